@@ -55,19 +55,23 @@ add_dependencies(feasibly_core feasibly_flint feasibly_highs)
 
 add_from_folders(feasibly_readers SHARED src/readers)
 add_library(feasibly::readers ALIAS feasibly_readers)
-target_link_libraries(feasibly_readers
-  PUBLIC feasibly::core
-  PRIVATE Arrow::arrow_shared Iconv::iconv Parquet::parquet_shared fmt::fmt)
+target_link_libraries(feasibly_readers PUBLIC feasibly::core PRIVATE Iconv::iconv fmt::fmt ${CMAKE_DL_LIBS})
+
+# The readers open this on first use. It links to them, so it is their users that have to ask for it to be built.
+add_from_folders(feasibly_arrow MODULE src/readers/arrow)
+target_link_libraries(feasibly_arrow PRIVATE feasibly::readers Arrow::arrow_shared Parquet::parquet_shared fmt::fmt)
 
 add_from_folders(feasibly_commands STATIC src/commands)
 target_compile_definitions(feasibly_commands PRIVATE FEASIBLY_VERSION="${PROJECT_VERSION}")
 target_compile_options(feasibly_commands PRIVATE $<$<CONFIG:Release>:-O1>)  # It has no hot loop.
 target_link_libraries(feasibly_commands PUBLIC feasibly::readers fmt::fmt PRIVATE CLI11::CLI11)
+add_dependencies(feasibly_commands feasibly_arrow)
 
 add_from_folders(feasibly EXECUTABLE src/cli)
 target_link_libraries(feasibly PRIVATE feasibly_commands Threads::Threads)
 
-set(libraries feasibly_core feasibly_readers feasibly_flint feasibly_highs)
+set(modules feasibly_arrow feasibly_flint feasibly_highs)
+set(libraries feasibly_core feasibly_readers ${modules})
 if(FEASIBLY_BUILD_PYTHON OR SKBUILD)
   add_subdirectory(python)
 endif()

@@ -3,11 +3,14 @@ include(CMakePackageConfigHelpers)
 set(package_folder lib/cmake/feasibly)
 set_target_properties(${libraries} PROPERTIES INSTALL_RPATH "$ORIGIN;$ORIGIN/feasibly")
 set_target_properties(feasibly PROPERTIES INSTALL_RPATH "$ORIGIN/../lib;$ORIGIN/../lib/feasibly")
+# The build tree is laid out as a prefix is. CMake would otherwise pad these paths with empty entries, each of
+# which makes the loader look in the working directory.
+set_target_properties(${libraries} feasibly PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
 set_target_properties(feasibly_core PROPERTIES EXPORT_NAME core)
 set_target_properties(feasibly_readers PROPERTIES EXPORT_NAME readers)
 
 install(TARGETS feasibly_core feasibly_readers EXPORT targets DESTINATION lib INCLUDES DESTINATION include)
-install(TARGETS feasibly_flint feasibly_highs DESTINATION lib)
+install(TARGETS ${modules} DESTINATION lib)
 install(TARGETS feasibly DESTINATION bin)
 install(DIRECTORY include/feasibly DESTINATION include)
 install(EXPORT targets NAMESPACE feasibly:: FILE feasiblyTargets.cmake DESTINATION ${package_folder})
@@ -20,7 +23,8 @@ install(FILES ${gmp_INCLUDE_DIR}/gmp.h ${gmp_INCLUDE_DIR}/gmpxx.h
         DESTINATION lib/feasibly/include COMPONENT dependencies EXCLUDE_FROM_ALL)
 install(CODE "
   file(GET_RUNTIME_DEPENDENCIES RESOLVED_DEPENDENCIES_VAR found CONFLICTING_DEPENDENCIES_PREFIX ignored
-       EXECUTABLES [[$<TARGET_FILE:feasibly>]] MODULES [[$<TARGET_FILE:feasibly_flint>]] [[$<TARGET_FILE:feasibly_highs>]])
+       EXECUTABLES [[$<TARGET_FILE:feasibly>]]
+       MODULES [[$<TARGET_FILE:feasibly_arrow>]] [[$<TARGET_FILE:feasibly_flint>]] [[$<TARGET_FILE:feasibly_highs>]])
   foreach(library IN LISTS found)
     string(FIND \"\${library}\" [[${environment_libraries}/]] place)
     if(place EQUAL 0)

@@ -10,7 +10,8 @@ target_link_libraries(_core PRIVATE feasibly_commands)
 
 # The package can be imported from the build tree too.
 set(package ${CMAKE_CURRENT_BINARY_DIR}/feasibly)
-set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package} INSTALL_RPATH "$ORIGIN/lib;$ORIGIN/../../..")
+set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package} BUILD_WITH_INSTALL_RPATH ON
+                      INSTALL_RPATH "$ORIGIN/lib;$ORIGIN/../../lib;$ORIGIN/../../..")  # A wheel, the build, a prefix.
 file(MAKE_DIRECTORY ${package})
 file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/feasibly feasibly/*.py)
 foreach(module IN LISTS modules)

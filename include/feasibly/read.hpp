@@ -5,7 +5,7 @@
 
 #include "feasibly/batches.hpp"
 
-// This is in the library `feasibly::readers`, the only one that links Arrow.
+// This is in the library `feasibly::readers`, the only one that uses Arrow.
 
 struct ArrowArrayStream;
 

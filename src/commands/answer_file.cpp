@@ -5,8 +5,6 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include <system_error>
-
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "table/csv_writer.hpp"
@@ -18,16 +16,7 @@ AnswerFile::~AnswerFile() {
 }
 
 void AnswerFile::require(bool succeeded) const {
-  if (!succeeded)
-    throw InputError(fmt::format("cannot write {}: {}", path_, std::generic_category().message(errno)));
-}
-
-void AnswerFile::append(const std::string& text) const {
-  for (std::string_view rest = text; !rest.empty();) {
-    const ssize_t written = ::write(descriptor_, rest.data(), rest.size());
-    require(written >= 0);
-    rest.remove_prefix(static_cast<std::size_t>(written));
-  }
+  if (!succeeded) fail_on_file("write", path_, errno);
 }
 
 Table AnswerFile::open(const Table& header) {
@@ -45,11 +34,11 @@ Table AnswerFile::open(const Table& header) {
   // A crash may have cut the last line short. A whole one ends with its purpose.
   const std::string_view last = std::string_view(text).substr(text.rfind('\n') + 1);
   if (last.ends_with(",learn") || last.ends_with(",check") || last == trim(names)) {
-    append("\n");
+    write_all(descriptor_, "\n", path_);
   } else {
     require(::ftruncate(descriptor_, ::lseek(descriptor_, 0, SEEK_END) - std::ssize(last)) == 0);
   }
-  if (text.empty()) append(names);
+  if (text.empty()) write_all(descriptor_, names, path_);
   end_batch(true);
   Table earlier = open_table(path_, {.delimiter = ',', .skip = 0, .header = true})->read_all();
   host_.note(earlier.rows() == 0
@@ -60,7 +49,7 @@ Table AnswerFile::open(const Table& header) {
 }
 
 void AnswerFile::add(const Table& answers) {
-  append(csv_rows(answers));
+  write_all(descriptor_, csv_rows(answers), path_);
 }
 
 void AnswerFile::end_batch(bool keep) {

@@ -20,7 +20,6 @@ class AnswerFile final : public AnswerLog {
 
  private:
   void require(bool succeeded) const;
-  void append(const std::string& text) const;
 
   std::string path_;
   Host& host_;

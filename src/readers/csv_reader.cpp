@@ -1,14 +1,9 @@
-#include <arrow/buffer.h>
-#include <arrow/csv/chunker.h>
-#include <arrow/csv/parser.h>
-#include <arrow/io/interfaces.h>
-#include <arrow/util/utf8.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <ranges>
 
-#include "readers/arrow_status.hpp"
+#include "feasibly/error.hpp"
 #include "readers/csv_filler.hpp"
 #include "readers/csv_layout.hpp"
 #include "readers/csv_records.hpp"
@@ -22,8 +17,7 @@ constexpr std::size_t kBlockBytes = std::size_t{1} << 20U;
 constexpr std::size_t kLongestRecord = 64 * kBlockBytes;
 
 bool is_plain_text(std::string_view text) {
-  arrow::util::InitializeUTF8();
-  return arrow::util::ValidateUTF8(text) && text.find('\0') == std::string_view::npos;
+  return is_utf8(text) && text.find('\0') == std::string_view::npos;
 }
 
 void refuse_other_formats(std::string_view start, const std::string& source) {
@@ -41,9 +35,9 @@ void refuse_other_formats(std::string_view start, const std::string& source) {
 
 class CsvReader final : public TableReader {
  public:
-  CsvReader(std::shared_ptr<arrow::io::InputStream> stream, std::string source, const ReadOptions& options,
+  CsvReader(ByteSource bytes, std::string source, const ReadOptions& options,
             Context context)
-      : stream_(std::move(stream)),
+      : bytes_(std::move(bytes)),
         source_(std::move(source)),
         context_(std::move(context)),
         keeps_empty_rows_(options.keep_empty_rows) {
@@ -79,7 +73,7 @@ class CsvReader final : public TableReader {
   PendingBatch next() override {
     for (bool needs_more = pending_.size() < kBlockBytes / 2;; needs_more = true) {
       if (needs_more && !at_end_) read_more();
-      if (const std::size_t length = whole_records()) {
+      if (const std::size_t length = whole_records(whole_lines(), layout_.delimiter)) {
         std::string rest = pending_.substr(length);
         std::string text = std::exchange(pending_, std::move(rest));
         text.resize(length);
@@ -104,15 +98,8 @@ class CsvReader final : public TableReader {
     // Growing with the backlog keeps a very long record from being parsed again for each block.
     const std::size_t held = pending_.size();
     const std::size_t goal = held + std::max(kBlockBytes, held);
-    constexpr std::size_t kPiece = kBlockBytes / 8;
-    pending_.reserve(goal + kPiece);
-    while (!at_end_ && pending_.size() < goal) {
-      const std::size_t size = pending_.size();
-      pending_.resize(size + kPiece);
-      const std::int64_t count = value_of(stream_->Read(kPiece, &pending_[size]), source_);
-      pending_.resize(size + static_cast<std::size_t>(count));
-      at_end_ = count == 0;
-    }
+    pending_.reserve(goal + kPieceBytes);
+    while (!at_end_ && pending_.size() < goal) at_end_ = !bytes_(pending_);
     if (at_end_ && !pending_.empty() && pending_.back() != '\n') pending_ += '\n';
   }
 
@@ -120,17 +107,6 @@ class CsvReader final : public TableReader {
   [[nodiscard]] std::string_view whole_lines() const {
     const std::string_view text(pending_.data(), pending_.size() - (pending_.ends_with('\r') ? 1 : 0));
     return text.substr(0, text.find_last_of("\r\n") + 1);
-  }
-
-  // The length of the start of pending_ that holds only whole records. A quoted cell may have line breaks.
-  [[nodiscard]] std::size_t whole_records() const {
-    const std::string_view text = whole_lines();
-    if (text.find('"') == std::string_view::npos) return text.size();
-    std::shared_ptr<arrow::Buffer> whole;
-    std::shared_ptr<arrow::Buffer> partial;
-    const auto chunker = arrow::csv::MakeChunker(csv_dialect(layout_.delimiter));
-    require_ok(chunker->Process(std::make_shared<arrow::Buffer>(text), &whole, &partial), source_);
-    return static_cast<std::size_t>(whole->size());
   }
 
   void require_utf8(std::string_view text, std::size_t first_line) const {
@@ -148,21 +124,13 @@ class CsvReader final : public TableReader {
 
   [[nodiscard]] Table parse(std::string_view text, std::size_t first_line, std::size_t lines) const {
     require_utf8(text, first_line);
-    // The fast way is for a block in which each line is one row with the right number of fields.
-    const auto rows = static_cast<std::int32_t>(lines);
-    arrow::csv::BlockParser block(csv_dialect(layout_.delimiter),
-                                  static_cast<std::int32_t>(layout_.names.size()), -1, rows);
-    std::uint32_t used = 0;
-    if (!block.Parse(text, &used).ok() || block.num_rows() != rows) return parse_by_record(text, first_line);
+    const BlockCells cells = split_block(text, layout_.delimiter, lines, layout_.names.size());
+    if (!cells) return parse_by_record(text, first_line);
     Table batch = header();
     batch.origins.continue_from(0, first_line);
     fill_columns(batch, [&](std::size_t index, Column& column) {
-      const auto add_cell = [&](const std::uint8_t* data, std::uint32_t size, bool /*quoted*/) {
-        parsers_[index].parse_into({reinterpret_cast<const char*>(data), size}, column);
-        return arrow::Status::OK();
-      };
       column.reserve(lines);
-      require_ok(block.VisitColumn(static_cast<std::int32_t>(index), add_cell), source_);
+      cells(index, parsers_[index], column);
     });
     return batch;
   }
@@ -210,7 +178,7 @@ class CsvReader final : public TableReader {
     return batch.select(kept);
   }
 
-  std::shared_ptr<arrow::io::InputStream> stream_;
+  ByteSource bytes_;
   std::string source_;
   Context context_;
   CsvLayout layout_;
@@ -225,12 +193,10 @@ class CsvReader final : public TableReader {
 
 }  // namespace
 
-std::unique_ptr<TableReader> open_csv(std::shared_ptr<arrow::io::InputStream> stream,
-                                      const std::string& source, const ReadOptions& options,
+std::unique_ptr<TableReader> open_csv(ByteSource bytes, const std::string& source, const ReadOptions& options,
                                       const Context& context) {
-  return std::make_unique<CsvReader>(
-      options.encoding ? decoded(std::move(stream), *options.encoding) : std::move(stream), source, options,
-      context);
+  if (options.encoding) bytes = decoded(std::move(bytes), *options.encoding, source);
+  return std::make_unique<CsvReader>(std::move(bytes), source, options, context);
 }
 
 }  // namespace feasibly

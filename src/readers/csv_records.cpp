@@ -1,20 +1,35 @@
 #include "readers/csv_records.hpp"
 
-#include <arrow/csv/parser.h>
-
 #include <algorithm>
+#include <ranges>
 
-#include "readers/arrow_status.hpp"
-#include "support/text.hpp"
+#include "readers/arrow/module.hpp"
 
 namespace feasibly {
+namespace {
 
-arrow::csv::ParseOptions csv_dialect(char delimiter) {
-  auto options = arrow::csv::ParseOptions::Defaults();
-  options.delimiter = delimiter;
-  options.newlines_in_values = true;
-  return options;
+bool has_quote(std::string_view text) {
+  return text.find('"') != std::string_view::npos;
 }
+
+// Where each field starts, and last the text's length. It stops soon after `most` fields.
+std::vector<std::uint32_t> field_starts(std::string_view text, char delimiter, std::size_t most) {
+  constexpr std::size_t kStride = 1024;
+  const char line_end = text.back();
+  std::vector<std::uint32_t> starts(most + kStride + 2);
+  std::size_t count = 1;
+  for (std::size_t at = 0; at < text.size() && count <= most + 1;) {
+    // Fields vary in length, so a branch here would be mispredicted at each.
+    for (const std::size_t end = std::min(text.size(), at + kStride); at < end; ++at) {
+      starts[count] = static_cast<std::uint32_t>(at + 1);
+      count += static_cast<std::size_t>(text[at] == delimiter) | static_cast<std::size_t>(text[at] == line_end);
+    }
+  }
+  starts.resize(count);
+  return starts;
+}
+
+}  // namespace
 
 std::size_t count_lines(std::string_view text) {
   std::size_t lines = 0;
@@ -23,6 +38,36 @@ std::size_t count_lines(std::string_view text) {
     if (!text.substr(at).starts_with("\r\n")) ++lines;
   }
   return lines;
+}
+
+std::size_t whole_records(std::string_view text, char delimiter) {
+  return has_quote(text) ? arrow_module().whole_records(text, delimiter) : text.size();
+}
+
+BlockCells split_block(std::string_view text, char delimiter, std::size_t lines, std::size_t columns) {
+  if (lines * columns > text.size()) return nullptr;
+  if (has_quote(text)) return arrow_module().split_block(text, delimiter, lines, columns);
+  std::vector<std::uint32_t> starts = field_starts(text, delimiter, lines * columns);
+  if (starts.size() != lines * columns + 1) return nullptr;
+  for (std::size_t first = 0; first < lines * columns; first += columns) {
+    const bool is_blank = text[starts[first]] == '\n' || text[starts[first]] == '\r';
+    if (is_blank || text[starts[first + columns] - 1] != text.back()) return nullptr;
+  }
+  return [text, columns, starts = std::move(starts)](std::size_t index, const CellParser& parser, Column& column) {
+    for (std::size_t field = index; field + 1 < starts.size(); field += columns) {
+      std::string_view cell(&text[starts[field]], starts[field + 1] - starts[field] - 1);
+      if (index + 1 == columns && cell.ends_with('\r')) cell.remove_suffix(1);
+      parser.parse_into(cell, column);
+    }
+  };
+}
+
+std::size_t split_record(std::string_view text, char delimiter, std::vector<std::string>& fields) {
+  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+  if (has_quote(line)) return arrow_module().split_record(text, delimiter, fields);
+  if (line.size() == text.size()) return 0;
+  for (const auto field : std::views::split(line, delimiter)) fields.emplace_back(field.begin(), field.end());
+  return line.size() + (text.substr(line.size()).starts_with("\r\n") ? 2 : 1);
 }
 
 void RecordSplitter::skip_lines(std::size_t count) {
@@ -41,25 +86,12 @@ std::optional<Record> RecordSplitter::next() {
       skip_lines(1);
       continue;
     }
-    // Arrow sizes its buffers by the text that it is given, so it gets little more than the record.
-    for (std::size_t length = 256;; length *= 4) {
-      const std::string_view window = rest.substr(0, length);
-      const bool is_all = window.size() == rest.size();
-      arrow::csv::BlockParser parser(csv_dialect(delimiter_), -1, -1, 1);
-      std::uint32_t used = 0;
-      const bool has_record = parser.Parse(window, &used).ok() && parser.num_rows() > 0;
-      if (!has_record && is_all) return std::nullopt;
-      if (!has_record || (used == window.size() && !is_all)) continue;  // It may end within CRLF.
-      Record record{.offset = offset_, .end = offset_ + used, .line = line_};
-      const auto add_field = [&](const std::uint8_t* data, std::uint32_t size, bool /*quoted*/) {
-        record.fields.emplace_back(data, data + size);
-        return arrow::Status::OK();
-      };
-      require_ok(parser.VisitLastRow(add_field), "the table");
-      line_ += count_lines(rest.substr(0, used));
-      offset_ += used;
-      return record;
-    }
+    Record record{.offset = offset_, .line = line_};
+    const std::size_t length = split_record(rest, delimiter_, record.fields);
+    if (length == 0) break;
+    line_ += count_lines(rest.substr(0, length));
+    record.end = offset_ += length;
+    return record;
   }
   return std::nullopt;
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <arrow/io/type_fwd.h>
-
 #include <memory>
 #include <string>
 #include <vector>
@@ -10,17 +8,16 @@
 
 namespace feasibly {
 
-std::unique_ptr<TableReader> open_csv(std::shared_ptr<arrow::io::InputStream> stream,
-                                      const std::string& source, const ReadOptions& options,
+// Appends the next piece of a file to a text. Returns false at the end.
+using ByteSource = std::function<bool(std::string&)>;
+
+inline constexpr std::size_t kPieceBytes = std::size_t{1} << 17U;
+
+std::unique_ptr<TableReader> open_csv(ByteSource bytes, const std::string& source, const ReadOptions& options,
                                       const Context& context);
 
-std::unique_ptr<TableReader> open_parquet(std::shared_ptr<arrow::io::RandomAccessFile> file,
-                                          const std::string& source, const ReadOptions& options,
-                                          const Context& context);
-
-// UTF-8 from a stream in another encoding.
-std::shared_ptr<arrow::io::InputStream> decoded(std::shared_ptr<arrow::io::InputStream> stream,
-                                                const std::string& encoding);
+// UTF-8 from bytes in another encoding.
+ByteSource decoded(ByteSource bytes, const std::string& encoding, const std::string& source);
 
 void require_few_columns(std::size_t count, const std::string& source);
 

@@ -1,103 +1,73 @@
-#include <arrow/buffer.h>
-#include <arrow/io/compressed.h>
-#include <arrow/io/file.h>
-#include <arrow/io/stdio.h>
-#include <arrow/util/compression.h>
-#include <fmt/format.h>
-
 #include <array>
+#include <cstdio>
 #include <filesystem>
-#include <unordered_set>
 
-#include "feasibly/limits.hpp"
-#include "readers/arrow_status.hpp"
-#include "readers/formats.hpp"
+#include "feasibly/error.hpp"
+#include "readers/arrow/module.hpp"
+#include "support/files.hpp"
+#include "support/module.hpp"
 #include "support/text.hpp"
-#include "table/csv_writer.hpp"
 
 namespace feasibly {
 namespace {
 
-using Compression = arrow::Compression;
-
-constexpr auto kCompressedEndings = std::to_array<std::pair<std::string_view, Compression::type>>({
-    {".gz", Compression::GZIP},
-    {".bz2", Compression::BZ2},
-    {".zst", Compression::ZSTD},
-    {".lz4", Compression::LZ4_FRAME},
+constexpr auto kPackedEndings = std::to_array<std::pair<std::string_view, Packing>>({
+    {".gz", Packing::gzip},
+    {".bz2", Packing::bzip2},
+    {".zst", Packing::zstd},
+    {".lz4", Packing::lz4},
 });
 
-// Arrow's stream keeps only a plain pointer to its codec.
-struct Decompressor {
-  std::unique_ptr<arrow::util::Codec> codec;
-  std::shared_ptr<arrow::io::InputStream> stream;
-};
+ByteSource bytes_of(std::shared_ptr<std::FILE> file, const std::string& source) {
+  return [file = std::move(file), source](std::string& text) {
+    const std::size_t size = text.size();
+    text.resize(size + kPieceBytes);
+    text.resize(size + std::fread(&text[size], 1, kPieceBytes, file.get()));
+    if (std::ferror(file.get()) != 0) fail_on_file("read", source, errno);
+    return std::feof(file.get()) == 0;
+  };
+}
 
-std::shared_ptr<arrow::io::InputStream> decompressed(const std::shared_ptr<arrow::io::InputStream>& raw,
-                                                     const std::string& path) {
-  for (const auto& [ending, compression] : kCompressedEndings) {
-    if (!lower_case(path).ends_with(ending)) continue;
-    const auto owner = std::make_shared<Decompressor>();
-    owner->codec = value_of(arrow::util::Codec::Create(compression), path);
-    owner->stream = value_of(arrow::io::CompressedInputStream::Make(owner->codec.get(), raw), path);
-    return {owner, owner->stream.get()};
-  }
-  return raw;
+ByteSource bytes_of(const std::string& path) {
+  std::FILE* file = std::fopen(path.c_str(), "rbe");
+  if (file == nullptr) fail_on_file("read", path, errno);
+  return bytes_of({file, std::fclose}, path);
+}
+
+bool is_parquet(const std::string& path) {
+  std::string start;
+  bytes_of(path)(start);
+  return start.starts_with("PAR1");
 }
 
 }  // namespace
 
-void require_few_columns(std::size_t count, const std::string& source) {
-  if (count > limits::kColumns)
-    throw InputError(fmt::format("{} has {}, and the limit is {}", source, counted(count, "column"),
-                                 with_commas(limits::kColumns)));
-}
-
-Table empty_table(const std::vector<std::string>& names, const std::string& source, const std::string& unit) {
-  require_few_columns(names.size(), source);
-  Table table;
-  table.origins.source = source;
-  table.origins.unit = unit;
-  std::unordered_set<std::string> seen;
-  for (const std::string& given : names) {
-    const std::string name =
-        trim(given).empty() ? fmt::format("c{}", table.columns.size() + 1) : composed(unguarded(trim(given)));
-    if (!seen.insert(name).second) {
-      throw InputError(
-          fmt::format("{}: two columns are named {}. Rename one, or pass --no-header if the "
-                      "first line is a row.",
-                      source, excerpt(name)));
-    }
-    table.columns.emplace_back(name);
-  }
-  return table;
-}
-
-void fill_columns(Table& batch, const std::function<void(std::size_t, Column&)>& fill) {
-  for (std::size_t index = 0; index < batch.columns.size(); ++index) {
-    Column& column = batch.columns[index];
-    try {
-      fill(index, column);
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("{}: {}", batch.place(column.size(), column), error.what()));
-    }
-  }
+const ArrowModule& arrow_module() {
+  static const ArrowModule* const module =
+      function_in_module<decltype(feasibly_arrow_module)>("libfeasibly_arrow.so", "feasibly_arrow_module")();
+  return *module;
 }
 
 std::unique_ptr<TableReader> open_table(const std::string& path, const ReadOptions& options,
                                         const Context& context) {
-  if (path == "-")
-    return open_csv(std::make_shared<arrow::io::StdinStream>(), "standard input", options, context);
-  std::error_code error;
-  const bool regular = std::filesystem::is_regular_file(path, error);
-  if (std::filesystem::is_directory(path, error)) throw InputError(path + " is a folder. Name one file.");
-  if (error) throw InputError(fmt::format("cannot read {}: {}", path, error.message()));
-  const auto file = value_of(arrow::io::ReadableFile::Open(path), path);
-  if (regular && value_of(file->Read(4), path)->ToString() == "PAR1") {
-    return open_parquet(file, path, options, context);
+  if (path == "-") {
+    const std::string name = "standard input";
+    return open_csv(bytes_of({stdin, [](std::FILE* /*left_open*/) {}}, name), name, options, context);
   }
-  if (regular) require_ok(file->Seek(0), path);
-  return open_csv(decompressed(file, path), path, options, context);
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored)) throw InputError(path + " is a folder. Name one file.");
+  if (std::filesystem::is_regular_file(path, ignored) && is_parquet(path))
+    return arrow_module().open_parquet(path, options, context);
+  for (const auto& [ending, packing] : kPackedEndings) {
+    if (lower_case(path).ends_with(ending))
+      return open_csv(arrow_module().unpacked(path, packing), path, options, context);
+  }
+  return open_csv(bytes_of(path), path, options, context);
+}
+
+std::unique_ptr<TableReader> open_stream(ArrowArrayStream* stream, const std::string& source,
+                                         const ReadOptions& options, const Context& context) {
+  return arrow_module().open_stream(stream, source, options, context);
 }
 
 }  // namespace feasibly

@@ -14,28 +14,33 @@
 #include "feasibly/error.hpp"
 
 namespace feasibly {
-namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void fail(std::string_view action, const std::string& path, int error) {
+void fail_on_file(std::string_view action, const std::string& path, int error) {
   throw InputError(fmt::format("cannot {} {}: {}", action, path, std::generic_category().message(error)));
 }
 
-}  // namespace
+void write_all(int descriptor, std::string_view content, const std::string& path) {
+  while (!content.empty()) {
+    const ssize_t written = ::write(descriptor, content.data(), content.size());
+    if (written < 0 && errno != EINTR) fail_on_file("write", path, errno);
+    if (written > 0) content.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
 
 std::string read_text_file(const std::string& path) {
   std::error_code ignored;
-  if (fs::is_directory(path, ignored)) fail("read", path, EISDIR);
+  if (fs::is_directory(path, ignored)) fail_on_file("read", path, EISDIR);
   std::ifstream file(path, std::ios::binary);
-  if (!file) fail("read", path, errno);
+  if (!file) fail_on_file("read", path, errno);
   constexpr std::size_t kLongest = std::size_t{1} << 28U;
   std::string text;
   for (std::array<char, 65536> piece{}; file;) {
     text.append(piece.data(), static_cast<std::size_t>(file.read(piece.data(), piece.size()).gcount()));
-    if (text.size() > kLongest) fail("read", path, EFBIG);
+    if (text.size() > kLongest) fail_on_file("read", path, EFBIG);
   }
-  if (file.bad()) fail("read", path, errno);
+  if (file.bad()) fail_on_file("read", path, errno);
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
     throw InputError(fmt::format("{} is UTF-16 text. Save it as UTF-8.", path));
   }
@@ -50,11 +55,11 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
     descriptor_ = ::open(path_.c_str(), O_WRONLY | O_CLOEXEC);
   } else {
     target_ = fs::weakly_canonical(path_, error);  // Write through a link, not over it.
-    if (error) fail("write", path_, error.value());
+    if (error) fail_on_file("write", path_, error.value());
     draft_ = fmt::format("{}.{:08x}.part", target_, std::random_device()());
     descriptor_ = ::open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   }
-  if (descriptor_ < 0) fail("write", path_, errno);
+  if (descriptor_ < 0) fail_on_file("write", path_, errno);
   if (fs::is_regular_file(status)) fs::permissions(draft_, status.permissions(), error);
 }
 
@@ -63,25 +68,17 @@ OutputFile::~OutputFile() {
   if (!draft_.empty()) ::unlink(draft_.c_str());
 }
 
-void OutputFile::write(std::string_view content) {
-  while (!content.empty()) {
-    const ssize_t written = ::write(descriptor_, content.data(), content.size());
-    if (written < 0 && errno != EINTR) fail("write", path_, errno);
-    if (written > 0) content.remove_prefix(static_cast<std::size_t>(written));
-  }
-}
-
 void OutputFile::commit() {
   if (draft_.empty()) return;
   if (::fsync(descriptor_) != 0 || ::rename(draft_.c_str(), target_.c_str()) != 0)
-    fail("write", path_, errno);
+    fail_on_file("write", path_, errno);
   draft_.clear();
 }
 
 ScratchFile::ScratchFile(std::string_view ending)
     : path_(fmt::format("{}/feasibly-XXXXXX{}", fs::temp_directory_path().string(), ending)) {
   const int descriptor = ::mkstemps(path_.data(), static_cast<int>(ending.size()));
-  if (descriptor < 0) fail("write", path_, errno);
+  if (descriptor < 0) fail_on_file("write", path_, errno);
   ::close(descriptor);
 }
 
@@ -97,9 +94,9 @@ void write_file(const std::string& path, std::string_view content) {
 
 void require_writable(const std::string& path) {
   std::error_code ignored;
-  if (fs::is_directory(path, ignored)) fail("write", path, EISDIR);
+  if (fs::is_directory(path, ignored)) fail_on_file("write", path, EISDIR);
   const fs::path place = fs::exists(path, ignored) ? fs::path(path) : fs::absolute(path).parent_path();
-  if (::access(place.c_str(), W_OK) != 0) fail("write", path, errno);
+  if (::access(place.c_str(), W_OK) != 0) fail_on_file("write", path, errno);
 }
 
 }  // namespace feasibly

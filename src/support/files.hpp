@@ -5,6 +5,12 @@
 
 namespace feasibly {
 
+// Throws an InputError such as "cannot read x.csv: Permission denied", for an errno.
+[[noreturn]] void fail_on_file(std::string_view action, const std::string& path, int error);
+
+// The path is for the message.
+void write_all(int descriptor, std::string_view content, const std::string& path);
+
 // The whole file, without a UTF-8 byte-order mark.
 std::string read_text_file(const std::string& path);
 
@@ -16,7 +22,7 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
 
-  void write(std::string_view content);
+  void write(std::string_view content) const { write_all(descriptor_, content, path_); }
   void commit();
 
  private:

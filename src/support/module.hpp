@@ -7,7 +7,7 @@
 
 namespace feasibly {
 
-// Loading FLINT and HiGHS would slow every short run, so each is behind a module that is opened on first use.
+// Loading Arrow, FLINT or HiGHS would slow every short run, so each is behind a module that is opened on first use.
 // The modules lie beside this library.
 template <class Function>
 static Function* function_in_module(const char* file, const char* name) {

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <memory>
 #include <numeric>
-#include <optional>
 #include <utility>
 
 namespace feasibly {
@@ -25,25 +24,36 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   return distances.back();
 }
 
-std::optional<std::string> to_composed(std::string_view text) {
-  if (std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; }))
-    return std::string(text);
-  utf8proc_uint8_t* bytes = nullptr;
-  const auto length =
-      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &bytes,
-                   static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
-  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(bytes, std::free);
-  return length < 0 ? std::nullopt : std::optional(std::string(bytes, bytes + length));
+// Without an early exit, this runs on vector instructions.
+bool is_ascii(std::string_view text) {
+  unsigned char bits = 0;
+  for (const char c : text) bits |= static_cast<unsigned char>(c);
+  return bits < 0x80;
+}
+
+const utf8proc_uint8_t* bytes_in(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
 }
 
 }  // namespace
 
 bool is_utf8(std::string_view text) {
-  return to_composed(text).has_value();
+  if (is_ascii(text)) return true;
+  for (utf8proc_int32_t character = 0; !text.empty();) {
+    const auto length = utf8proc_iterate(bytes_in(text), std::ssize(text), &character);
+    if (length < 0) return false;
+    text.remove_prefix(static_cast<std::size_t>(length));
+  }
+  return true;
 }
 
 std::string composed(std::string_view text) {
-  return to_composed(text).value_or(std::string(text));
+  if (is_ascii(text)) return std::string(text);
+  utf8proc_uint8_t* bytes = nullptr;
+  const auto length = utf8proc_map(bytes_in(text), std::ssize(text), &bytes,
+                                   static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(bytes, std::free);
+  return length < 0 ? std::string(text) : std::string(bytes, bytes + length);
 }
 
 std::string lower_case(std::string_view text) {

@@ -1,14 +1,15 @@
-// Typed columns: a Parquet file, or a stream from another library in this process.
+#include "readers/arrow/typed_reader.hpp"
 
 #include <arrow/array.h>
 #include <arrow/c/bridge.h>
+#include <arrow/io/file.h>
 #include <arrow/record_batch.h>
 #include <arrow/scalar.h>
 #include <arrow/type.h>
 #include <fmt/format.h>
 #include <parquet/arrow/reader.h>
 
-#include "readers/arrow_status.hpp"
+#include "readers/arrow/status.hpp"
 #include "readers/formats.hpp"
 
 namespace feasibly {
@@ -26,6 +27,9 @@ class ArrayCells {
       case arrow::Type::DOUBLE: append_numbers(as<arrow::DoubleArray>(array), HUGE_VAL, column); break;
       case arrow::Type::INT64: append_numbers(as<arrow::Int64Array>(array), 1e15, column); break;
       case arrow::Type::INT32: append_numbers(as<arrow::Int32Array>(array), 1e15, column); break;
+      case arrow::Type::INT16: append_numbers(as<arrow::Int16Array>(array), 1e15, column); break;
+      case arrow::Type::INT8: append_numbers(as<arrow::Int8Array>(array), 1e15, column); break;
+      case arrow::Type::UINT8: append_numbers(as<arrow::UInt8Array>(array), 1e15, column); break;
       default:
         for (std::int64_t row = 0; row < array.length(); ++row) column.push_back((*this)(array, row));
     }
@@ -124,15 +128,18 @@ class ArrowReader final : public TableReader {
 
 }  // namespace
 
-std::unique_ptr<TableReader> open_parquet(std::shared_ptr<arrow::io::RandomAccessFile> file,
-                                          const std::string& source, const ReadOptions& options,
+std::unique_ptr<TableReader> open_parquet(const std::string& path, const ReadOptions& options,
                                           const Context& context) {
-  auto reader = value_of(parquet::arrow::OpenFile(std::move(file), arrow::default_memory_pool()), source);
-  auto batches = value_of(reader->GetRecordBatchReader(), source);
-  return std::make_unique<ArrowReader>(std::move(batches), std::move(reader), source, options, context);
+  parquet::ArrowReaderProperties properties;
+  properties.set_pre_buffer(false);  // Its cache would come to hold the whole file.
+  parquet::arrow::FileReaderBuilder builder;
+  require_ok(builder.Open(value_of(arrow::io::ReadableFile::Open(path), path)), path);
+  auto reader = value_of(builder.properties(properties)->Build(), path);
+  auto batches = value_of(reader->GetRecordBatchReader(), path);
+  return std::make_unique<ArrowReader>(std::move(batches), std::move(reader), path, options, context);
 }
 
-std::unique_ptr<TableReader> open_stream(ArrowArrayStream* stream, const std::string& source,
+std::unique_ptr<TableReader> open_typed_stream(ArrowArrayStream* stream, const std::string& source,
                                          const ReadOptions& options, const Context& context) {
   return std::make_unique<ArrowReader>(value_of(arrow::ImportRecordBatchReader(stream), source), nullptr,
                                        source, options, context);
