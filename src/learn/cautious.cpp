@@ -1,18 +1,20 @@
-// A boundary with t terms rests on about t rows, and can be wrong by about the room that so many rows take
+// A boundary among t features rests on about t rows, and can be wrong by about the room that so many rows take
 // up, more so at its corners, which is where an optimiser goes. So each moves in past a number of positive
 // rows that grows with t. Where rows are sparse that is far, and where they lie on the boundary, nowhere.
+// All the formula's features count, since a boundary that leaves one out may still tilt a little along it.
 
 #include "learn/cautious.hpp"
 
 #include <algorithm>
 #include <cmath>
 
+#include "learn/finish/rephrase.hpp"
 #include "learn/finish/round_number.hpp"
 
 namespace feasibly {
 namespace {
 
-constexpr double kRowsPassedForEachTerm = 4.85;
+constexpr double kRowsPassedForEachFeature = 4.5;  // After the first.
 
 bool is_inequality(const Expr& node) {
   return is_comparison(node.op()) && node.op() != Op::equal && node.op() != Op::not_equal;
@@ -33,13 +35,14 @@ struct Limit {
   [[nodiscard]] double height() const {
     return literal[1].op() == Op::number ? literal[1].value().get_d() * (is_upper() ? 1 : -1) : 0;
   }
-  // It keeps the rows up to one height, and not those from another on.
-  void move(double kept, double cut) {
-    const Rational height = kept < cut ? short_decimal_between(shortest_decimal(kept), shortest_decimal(cut))
-                                       : shortest_decimal(kept);
-    if (!(height.get_d() < this->height()) && kept == cut) return;
+  void move_to(const Rational& height) {
     literal = Expr::make(is_upper() ? Op::less_equal : Op::greater_equal,
                          {term(), Expr::number(is_upper() ? height : -height)});
+  }
+  // It keeps the rows up to one height, and not those from a greater one on.
+  void move_between(double kept, double cut) {
+    move_to(kept < cut ? short_decimal_between(shortest_decimal(kept), shortest_decimal(cut))
+                       : shortest_decimal(kept));
   }
 };
 
@@ -64,9 +67,9 @@ Bounded without_repeats(Bounded bounded) {
 
 class Shrinker {
  public:
-  Shrinker(const Expr& condition, const FeatureTable& features, const std::vector<Truth>& labels,
+  Shrinker(const Expr& condition, std::size_t features_used, const FeatureTable& features, const std::vector<Truth>& labels,
            const Context& context)
-      : features_(features), labels_(labels), context_(context), condition_(condition) {
+      : features_(features), labels_(labels), context_(context), condition_(condition), features_used_(std::max<std::size_t>(1, features_used)) {
     for (const Expr& node : nodes_of(condition)) {
       if (is_inequality(node) && places_.try_emplace(to_text(node), limits_.size()).second) add(node, false);
     }
@@ -136,19 +139,20 @@ class Shrinker {
     return heights;
   }
 
-  static void leave_margin(Limit& limit, const std::vector<double>& heights) {
-    const Expr term = limit.term();
-    const std::size_t terms = term.op() == Op::sum ? term.operands().size() : 1;
-    const double rows = limit.is_bound ? 0 : 0.5 + kRowsPassedForEachTerm * static_cast<double>(terms - 1);
-    // The rows' spacing is judged from more rows than are passed, which makes it steadier.
-    const std::size_t judged = std::min(static_cast<std::size_t>(1.2 * rows) + 4, heights.size() / 2);
-    if (judged == 0) return;
-    const bool is_pinned = heights[std::min(terms, judged)] == heights[0];  // Rows tie on the boundary.
-    const double spacing = is_pinned ? 0 : (heights[0] - heights[judged]) / static_cast<double>(judged);
-    const double edge =
-        limit.is_bound || is_pinned ? heights[0] : std::min(heights[0] + spacing, limit.height());
-    const double height = std::min(heights[0], edge - std::min(rows, static_cast<double>(judged)) * spacing);
-    limit.move(height - spacing, height);
+  void leave_margin(Limit& limit, const std::vector<double>& heights) const {
+    if (heights.size() < 2) return;
+    const std::size_t terms = limit.is_bound ? 1 : features_used_;
+    const auto wanted = static_cast<std::size_t>(kRowsPassedForEachFeature * static_cast<double>(terms - 1));
+    const double kept = heights[std::min(wanted, heights.size() / 2)];
+    const bool is_pinned = heights[std::min(terms, heights.size() / 2)] == heights[0];  // Rows tie on the boundary.
+    if (!is_pinned && kept < heights[0]) {
+      limit.move_between(kept, *std::prev(std::ranges::find(heights, kept)));
+      return;
+    }
+    // Only as far past the outermost row as a short decimal takes.
+    const Rational edge = shortest_decimal(heights[0]);
+    const Rational height = is_pinned ? edge : shortest_within(edge, (2 * edge + shortest_decimal(heights[1])) / 3);
+    if (height.get_d() < limit.height()) limit.move_to(height);
   }
 
   // Makes the move that gives up the fewest positive rows for each negative. Returns false if none is left.
@@ -173,7 +177,7 @@ class Shrinker {
       }
     }
     if (best.loss < HUGE_VAL && ++cuts_ < kMostCuts) {
-      limits_[best.limit].move(best.kept, best.cut);
+      limits_[best.limit].move_between(best.kept, best.cut);
     } else {
       condition_ = Expr::make(Op::conjunction, {condition_, excluding_a_negative(accepted)});
     }
@@ -200,6 +204,7 @@ class Shrinker {
   const std::vector<Truth>& labels_;
   const Context& context_;
   Expr condition_;
+  std::size_t features_used_;
   std::vector<Limit> limits_;                  // The formula's own, and then the bounds.
   std::map<std::string, std::size_t> places_;  // Of its own, by their text at first.
   int cuts_ = 0;
@@ -213,9 +218,10 @@ Expr Bounded::whole() const {
   return Expr::make(Op::conjunction, std::move(parts));
 }
 
-Bounded made_cautious(const Expr& condition, const FeatureTable& features, const std::vector<Truth>& labels,
+Bounded made_cautious(const Hypothesis& hypothesis, const FeatureTable& features, const std::vector<Truth>& labels,
                       const Context& context) {
-  return Shrinker(condition, features, labels, context).run();
+  const Expr condition = rephrased(features.space().condition(hypothesis));
+  return Shrinker(condition, hypothesis.features().size(), features, labels, context).run();
 }
 
 }  // namespace feasibly

@@ -254,8 +254,8 @@ class Chooser {
       return excess < 0;
     if (labelled_ <= kTooFewToTellNoise || (best.score.errors() == 0 && candidate.cost < best.cost))
       return true;
-    if (options_.cautious && best.score.false_accepts > 0)
-      return candidate.cost <= best.cost + 2 * best.score.false_accepts;
+    // An exact fit lies nearer the centre of what the rows allow, and a wrongly accepted row may be a missed face.
+    if (options_.cautious) return candidate.cost <= best.cost + 2 * best.score.false_accepts;
     // Many tables are clean, so a formula with no exception gets the benefit of the doubt.
     return best.score.errors() > 0 && excess < kBenefitOfDoubt && !rests_on_one_row(candidate);
   }

@@ -5,7 +5,6 @@
 
 #include "learn/cautious.hpp"
 #include "learn/choose.hpp"
-#include "learn/finish/rephrase.hpp"
 #include "learn/noisy/noisy_learner.hpp"
 #include "support/parallel.hpp"
 
@@ -18,9 +17,8 @@ Context alone(const Context& context) {
 
 Score score_of(const Hypothesis& hypothesis, const FeatureTable& features, const Fold& fold,
                const LearnOptions& options, const Context& context) {
-  Expr condition = features.space().condition(hypothesis);
-  if (options.cautious)
-    condition = made_cautious(rephrased(condition), features, fold.training, context).whole();
+  const Expr condition = options.cautious ? made_cautious(hypothesis, features, fold.training, context).whole()
+                                          : features.space().condition(hypothesis);
   return Score::of(evaluate(condition, features.table(), context), fold.held_out);
 }
 

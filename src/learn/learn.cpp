@@ -155,16 +155,15 @@ class Learner {
       price();
       result_.lower_bound = best.score.errors() == 0 ? std::min(result_.cost, options_.clause_weight) : 0;
     }
-    const Expr condition = rephrased(features.space().condition(best.hypothesis));
     if (options_.cautious) {
-      const Bounded shrunk = made_cautious(condition, features, labels_, {.threads = context_.threads});
+      const Bounded shrunk = made_cautious(best.hypothesis, features, labels_, {.threads = context_.threads});
       result_.bounds = static_cast<int>(shrunk.bounds.size());
       result_.lower_bound = 0;
       record(with_limits_paired(shrunk.whole()), false);
       return;
     }
     result_.minimal = result_.lower_bound >= result_.cost;
-    record(condition, best.score.errors() + best.score.open == 0);
+    record(rephrased(features.space().condition(best.hypothesis)), best.score.errors() + best.score.open == 0);
     if (best.hypothesis.is_constant() && best.score.errors() > 0 && !options_.errors)
       result_.notes.emplace_back("no formula says more about the label than it takes to state");
     if (best.score.errors() > std::min(best.score.positives, best.score.negatives))
