@@ -20,6 +20,15 @@ bool is_inequality(const Expr& node) {
   return is_comparison(node.op()) && node.op() != Op::equal && node.op() != Op::not_equal;
 }
 
+// Rows that tie exactly then tie as doubles too, and at a short decimal.
+void drop_rounding_errors(std::vector<double>& sums) {
+  double largest = 0;
+  for (const double sum : sums) largest = std::max(largest, std::abs(sum));
+  const double scale = std::pow(10.0, 12 - std::ceil(std::log10(largest)));
+  if (scale < 1 || scale > 1e22) return;  // Only those powers of ten are exact.
+  for (double& sum : sums) sum = std::round(sum * scale) / scale;
+}
+
 // One use of an inequality. Its heights rise outward.
 struct Limit {
   Expr literal;
@@ -94,6 +103,7 @@ class Shrinker {
     Limit& limit = limits_.emplace_back(literal, is_bound);
     limit.heights = TermValues(limit.term(), features_.table(), context_.stop).doubles();
     for (double& height : limit.heights) height = limit.is_upper() ? height : -height;
+    if (limit.term().op() != Op::variable) drop_rounding_errors(limit.heights);
   }
 
   void add_bounds(const Expr& column, const TermValues& values) {
@@ -145,13 +155,11 @@ class Shrinker {
     const auto wanted = static_cast<std::size_t>(kRowsPassedForEachFeature * static_cast<double>(terms - 1));
     const double kept = heights[std::min(wanted, heights.size() / 2)];
     const bool is_pinned = heights[std::min(terms, heights.size() / 2)] == heights[0];  // Rows tie on the boundary.
-    if (!is_pinned && kept < heights[0]) {
-      limit.move_between(kept, *std::prev(std::ranges::find(heights, kept)));
-      return;
-    }
-    // Only as far past the outermost row as a short decimal takes.
-    const Rational edge = shortest_decimal(heights[0]);
-    const Rational height = is_pinned ? edge : shortest_within(edge, (2 * edge + shortest_decimal(heights[1])) / 3);
+    // It stays as near the outermost row that it keeps as a short decimal allows.
+    const bool passes_rows = !is_pinned && kept < heights[0];
+    const Rational edge = shortest_decimal(passes_rows ? kept : heights[0]);
+    const double neighbour = passes_rows ? *std::prev(std::ranges::find(heights, kept)) : heights[1];
+    const Rational height = shortest_within(edge, (2 * edge + shortest_decimal(neighbour)) / 3);
     if (height.get_d() < limit.height()) limit.move_to(height);
   }
 
@@ -170,7 +178,7 @@ class Shrinker {
       const std::vector<double> negatives = heights_held_by(i, Truth::no, accepted);
       for (std::size_t n = 0; n < negatives.size(); ++n) {
         // Clear of the rounding of the heights.
-        const double cut = negatives[n] - 1e-12 * std::abs(negatives[n]);
+        const double cut = negatives[n] - 1e-11 * std::abs(negatives[n]);
         const auto kept = std::ranges::upper_bound(positives, cut, std::greater());
         const double loss = static_cast<double>(kept - positives.begin() + 1) / static_cast<double>(n + 1);
         if (kept != positives.end() && loss < best.loss) best = {loss, i, *kept, cut};

@@ -255,7 +255,8 @@ class Chooser {
     if (labelled_ <= kTooFewToTellNoise || (best.score.errors() == 0 && candidate.cost < best.cost))
       return true;
     // An exact fit lies nearer the centre of what the rows allow, and a wrongly accepted row may be a missed face.
-    if (options_.cautious) return candidate.cost <= best.cost + 2 * best.score.false_accepts;
+    if (options_.cautious)
+      return candidate.cost <= best.cost + 2 * std::min(best.score.false_accepts, kMostMissedFaces);
     // Many tables are clean, so a formula with no exception gets the benefit of the doubt.
     return best.score.errors() > 0 && excess < kBenefitOfDoubt && !rests_on_one_row(candidate);
   }
@@ -287,6 +288,7 @@ class Chooser {
   }
 
   static constexpr double kBenefitOfDoubt = 6;  // In nats.
+  static constexpr std::size_t kMostMissedFaces = 2;
   static constexpr std::size_t kTooFewToTellNoise = 32;
 
   const FeatureTable& features_;
