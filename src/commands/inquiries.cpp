@@ -47,6 +47,60 @@ class Inquiry {
   Host& host_;
 };
 
+DecideResult decide_whole(const DecideCommand& command, const Formula& query, Inquiry& inquiry) {
+  const RunArguments& arguments = command.inquiry.run;
+  const auto reader = inquiry.open();
+  DecideOptions options{.inquiry = inquiry.options, .explain = command.explain || arguments.report};
+  std::optional<OutputFile> file;
+  if (arguments.output) {
+    file.emplace(*arguments.output).write(outcomes_header(query, reader->header().origins.unit));
+    options.on_rows = [&](const Table& rows, const auto& outcomes) {
+      file->write(outcomes_to_csv(rows, outcomes));
+    };
+  }
+  DecideResult result = decide(*reader, query, options, inquiry.context);
+  reader->report();
+  if (file && !result.stopped) file->commit();
+  return result;
+}
+
+DecideResult decide_in_parts(const DecideCommand& command, const Formula& query, Inquiry& inquiry,
+                             const Scatter& scatter) {
+  if (command.explain || command.inquiry.run.report || command.inquiry.run.output)
+    throw InputError("a table in parts gives only counts: no --explain, --report or --output");
+  const Table header = inquiry.open()->header();
+  return decide_parts(scatter, header, query, inquiry.options, inquiry.context);
+}
+
+// With `at_bound`, also how the rows fare against the bound.
+BoundResult bound_whole(const Expr& term, bool upper, Inquiry& inquiry, Host& host,
+                        std::optional<DecideResult>* at_bound) {
+  const auto first = inquiry.open();
+  std::optional<Table> held;  // A pipe can be read only once.
+  if (!host.can_open_again(inquiry.table.path)) held = first->read_all(inquiry.context);
+  const auto open_again = [&] {
+    return held ? reader_of(*held) : host.open(inquiry.table.path, inquiry.table.reading, inquiry.context);
+  };
+  BoundResult result =
+      bound(held ? *reader_of(*held) : *first, open_again, term, upper, inquiry.options, inquiry.context);
+  first->report();
+  if (at_bound != nullptr && result.overall.status == BoundStatus::found) {
+    *at_bound = decide(*open_again(), Formula::of(result.claim()),
+                       {.inquiry = inquiry.options, .explain = true}, inquiry.context);
+  }
+  return result;
+}
+
+Exit bound_one_part(const std::string& request, Inquiry& inquiry, Host& host) {
+  try {
+    host.print(reply_to(request, *inquiry.open(), inquiry.options, inquiry.context));
+    return Exit::yes;
+  } catch (const Stopped&) {
+    host.print("null");
+    return Exit::unsettled;
+  }
+}
+
 }  // namespace
 
 Exit run(const DecideCommand& command, Host& host) {
@@ -55,24 +109,10 @@ Exit run(const DecideCommand& command, Host& host) {
                        command.inquiry.knowledge);
   Inquiry inquiry(command.inquiry, host);
   const Formula query = inquiry.load(command.query);
-  DecideResult result{.queries = {{.condition = query.condition()}}, .stopped = true};
+  DecideResult result{.queries = {{.condition = query.condition()}}};
   try {
-    const auto reader = inquiry.open();
-    DecideOptions options{.inquiry = inquiry.options, .explain = command.explain || arguments.report};
-    std::optional<OutputFile> file;
-    if (arguments.output) {
-      file.emplace(*arguments.output).write(outcomes_header(query, reader->header().origins.unit));
-      options.on_rows = [&](const Table& rows, const auto& outcomes) {
-        file->write(outcomes_to_csv(rows, outcomes));
-      };
-    }
-    if (host.scatter && (options.explain || file))
-      throw InputError("a table in parts gives only counts: no --explain, --report or --output");
-    result = host.scatter
-                 ? decide_parts(host.scatter, reader->header(), query, inquiry.options, inquiry.context)
-                 : decide(*reader, query, options, inquiry.context);
-    if (!host.scatter) reader->report();
-    if (file && !result.stopped) file->commit();
+    result = host.scatter ? decide_in_parts(command, query, inquiry, host.scatter)
+                          : decide_whole(command, query, inquiry);
   } catch (const Stopped&) {
     result.stopped = true;  // Before the first row.
   }
@@ -90,47 +130,28 @@ Exit run(const DecideCommand& command, Host& host) {
 Exit run(const BoundCommand& command, Host& host) {
   if (!command.max && !command.min) throw InputError("bound needs --max EXPRESSION or --min EXPRESSION");
   const RunArguments& arguments = command.inquiry.run;
+  if (host.scatter && arguments.report) throw InputError("a table in parts gives no --report");
   require_safe_outputs({arguments.report}, {command.inquiry.table.path}, command.inquiry.knowledge);
   Inquiry inquiry(command.inquiry, host);
+  if (host.request) return bound_one_part(*host.request, inquiry, host);
   const bool upper = command.max.has_value();
   const Expr term = parse_term(upper ? *command.max : *command.min, upper ? "--max" : "--min",
                                inquiry.options.knowledge.variables);
   BoundResult result{.term = term, .upper = upper};
   std::optional<DecideResult> at_bound;
-  const auto reply = [&](const BoundResult& found) {
-    host.reply(to_text(found, inquiry.options), to_json(found), arguments.json);
-    if (arguments.report) write_file(*arguments.report, to_html(found, at_bound, inquiry.options));
-    const auto is_found = [](const Bound& each) { return each.status == BoundStatus::found; };
-    const bool settled =
-        found.groups.empty() ? is_found(found.overall) : std::ranges::all_of(found.groups, is_found);
-    return settled ? Exit::yes : Exit::unsettled;
-  };
   try {
-    const auto first = inquiry.open();
-    if (host.request) {
-      host.print(reply_to(*host.request, *first, inquiry.options, inquiry.context));
-      return Exit::yes;
-    }
-    if (host.scatter && arguments.report) throw InputError("a table in parts gives no --report");
-    if (host.scatter)
-      return reply(bound_parts(host.scatter, first->header(), term, upper, inquiry.options, inquiry.context));
-    std::optional<Table> held;  // A pipe can be read only once.
-    if (!host.can_open_again(inquiry.table.path)) held = first->read_all(inquiry.context);
-    const auto open_again = [&] {
-      return held ? reader_of(*held) : host.open(inquiry.table.path, inquiry.table.reading, inquiry.context);
-    };
-    result =
-        bound(held ? *reader_of(*held) : *first, open_again, term, upper, inquiry.options, inquiry.context);
-    first->report();
-    if (arguments.report && result.overall.status == BoundStatus::found) {
-      at_bound = decide(*open_again(), Formula::of(result.claim()),
-                        {.inquiry = inquiry.options, .explain = true}, inquiry.context);
-    }
+    result = host.scatter ? bound_parts(host.scatter, inquiry.open()->header(), term, upper, inquiry.options,
+                                        inquiry.context)
+                          : bound_whole(term, upper, inquiry, host, arguments.report ? &at_bound : nullptr);
   } catch (const Stopped&) {
     result.overall.status = BoundStatus::stopped;
-    if (host.request) host.print("null");
   }
-  return reply(result);
+  host.reply(to_text(result, inquiry.options), to_json(result), arguments.json);
+  if (arguments.report) write_file(*arguments.report, to_html(result, at_bound, inquiry.options));
+  const auto is_found = [](const Bound& each) { return each.status == BoundStatus::found; };
+  const bool settled =
+      result.groups.empty() ? is_found(result.overall) : std::ranges::all_of(result.groups, is_found);
+  return settled ? Exit::yes : Exit::unsettled;
 }
 
 }  // namespace feasibly::commands

@@ -9,6 +9,7 @@
 
 #include "feasibly/error.hpp"
 #include "logic/smtlib_printer.hpp"
+#include "solver/ranges.hpp"
 #include "support/text.hpp"
 #include "table/keys.hpp"
 
@@ -78,8 +79,11 @@ std::string_view what_it_takes(Method method) {
 }  // namespace
 
 Problem::Problem(const Formula& knowledge, const Formula& queries, const Table& header, SolverOptions solver)
-    : options_(std::move(solver)), coding_(both(knowledge, queries)), stated_(knowledge.constraints) {
-  const Formula all = both(knowledge, queries);
+    : Problem(both(knowledge, queries), knowledge, queries, header, std::move(solver)) {}
+
+Problem::Problem(const Formula& all, const Formula& knowledge, const Formula& queries, const Table& header,
+                 SolverOptions solver)
+    : options_(std::move(solver)), coding_(all), stated_(knowledge.constraints) {
   std::unordered_set<std::string> used;
   for (const Expr& node : nodes_of(all.condition())) {
     if (node.op() == Op::variable) used.insert(node.name());
@@ -122,25 +126,14 @@ Formula Problem::everything() const {
 // The largest size that the knowledge allows each variable, if all are bounded integers or Booleans.
 std::optional<std::map<std::string, mpz_class>> Problem::integer_sizes() const {
   if (std::ranges::any_of(nodes_of(everything().condition()), divides_by_variable)) return std::nullopt;
-  std::map<std::pair<NormalForm::Index, bool>, Rational> limits;
-  for (const Expr& constraint : stated_) {
-    const std::optional<NormalForm> normal = NormalForm::of(variables_, {lowered(constraint)});
-    NormalForm::Demands demands;
-    if (normal) normal->collect(normal->roots[0], demands);
-    for (const NormalForm::Index node : demands.bounds) {
-      const NormalForm::Bound& bound = normal->nodes[node].bound;
-      const auto& terms = normal->forms[bound.form].terms;
-      if (terms.size() == 1) limits[{terms[0].variable, bound.upper}] = abs(bound.limit);
-    }
-  }
   std::map<std::string, mpz_class> sizes;
-  for (NormalForm::Index i = 0; i < variables_.size(); ++i) {
-    const std::string& name = variables_[i].name;
-    if (coding_.sort_of(name) == Sort::category) sizes[name] = coding_.values_of(name).size();
-    if (coding_.sort_of(name) == Sort::category || coding_.sort_of(name) == Sort::boolean) continue;
-    if (coding_.sort_of(name) == Sort::real || !limits.contains({i, false}) || !limits.contains({i, true}))
-      return std::nullopt;
-    sizes[name] = std::max(limits[{i, false}], limits[{i, true}]);
+  for (const Variable& variable : with_stated_ranges({variables_, Formula::of(knowledge_).constraints})) {
+    const std::string& name = variable.name;
+    const Sort sort = coding_.sort_of(name);
+    if (sort == Sort::category) sizes[name] = coding_.values_of(name).size();
+    if (sort == Sort::category || sort == Sort::boolean) continue;
+    if (sort == Sort::real || !variable.lower || !variable.upper) return std::nullopt;
+    sizes[name] = std::max<Rational>(abs(*variable.lower), abs(*variable.upper));
   }
   return sizes;
 }
@@ -169,8 +162,10 @@ void Problem::choose_methods() {
   if (chosen != Method::automatic && chosen != Method::groebner) return;
 
   if (smtlib_logic(everything()).starts_with("QF_N")) {
-    if (methods_.empty() && normal_ && has_polynomial_equations(*normal_))
-      methods_.push_back(Method::groebner);
+    if (methods_.empty() && normal_) {
+      methods_.push_back(Method::simplex);
+      if (has_polynomial_equations(*normal_)) methods_.push_back(Method::groebner);
+    }
     if (suits(Method::nonlinear)) methods_.push_back(Method::nonlinear);
     if (suits(Method::bitblast)) methods_.push_back(Method::bitblast);
   } else if (suits(Method::simplex)) {

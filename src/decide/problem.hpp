@@ -57,6 +57,9 @@ class Problem {
   };
 
  private:
+  Problem(const Formula& all, const Formula& knowledge, const Formula& queries, const Table& header,
+          SolverOptions solver);
+
   void choose_methods();
   [[nodiscard]] std::optional<std::map<std::string, mpz_class>> integer_sizes() const;
   [[nodiscard]] bool suits(Method method) const;

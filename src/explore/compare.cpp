@@ -1,3 +1,4 @@
+#include "decide/statistics.hpp"
 #include "explore/sampler.hpp"
 #include "feasibly/decide.hpp"
 #include "feasibly/error.hpp"
@@ -62,8 +63,7 @@ Share Share::of(std::size_t count, std::size_t rows, const Rational& confidence)
 
 Comparison compare(const Formula& first, const Formula& second, const Formula& domain,
                    const CompareOptions& options, const Context& context) {
-  if (options.confidence <= 0 || options.confidence >= 1)
-    throw InputError("--confidence must be between 0 and 1");
+  validate(Guarantee{.confidence = options.confidence});
   const Formula all = both(both(domain, first), second);
   Comparison result;
   try {

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <unordered_set>
 
+#include "decide/statistics.hpp"
 #include "explore/questions.hpp"
 #include "solver/ranges.hpp"
 #include "support/text.hpp"
@@ -181,8 +182,7 @@ class Prober {
 ProbeResult probe(const Oracle& oracle, const Formula& domain, const ProbeOptions& options,
                   const Context& context) {
   if (options.questions == 0) throw InputError("--questions must be at least 1");
-  if (options.confidence <= 0 || options.confidence >= 1)
-    throw InputError("--confidence must be between 0 and 1");
+  validate(Guarantee{.confidence = options.confidence});
   return Prober(oracle, domain, options, context).run();
 }
 

@@ -1,7 +1,8 @@
-// A boundary among t features rests on about t rows, and can be wrong by about the room that so many rows take
-// up, more so at its corners, which is where an optimiser goes. So each moves in past a number of positive
-// rows that grows with t. Where rows are sparse that is far, and where they lie on the boundary, nowhere.
-// All the formula's features count, since a boundary that leaves one out may still tilt a little along it.
+// A boundary among t features rests on about t rows, and can be wrong by about the room that so many rows
+// take up, more so at its corners, which is where an optimiser goes. So each moves in past a number of
+// positive rows that grows with t. Where rows are sparse that is far, and where they lie on the boundary,
+// nowhere. All the formula's features count, since a boundary that leaves one out may still tilt a little
+// along it.
 
 #include "learn/cautious.hpp"
 
@@ -10,6 +11,7 @@
 
 #include "learn/finish/rephrase.hpp"
 #include "learn/finish/round_number.hpp"
+#include "logic/operators.hpp"
 
 namespace feasibly {
 namespace {
@@ -36,13 +38,9 @@ struct Limit {
   std::vector<double> heights;
 
   [[nodiscard]] bool is_upper() const { return literal.op() == Op::less || literal.op() == Op::less_equal; }
-  [[nodiscard]] Expr term() const {
-    return literal[1].op() == Op::number
-               ? literal[0]
-               : Expr::make(Op::sum, {literal[0], Expr::make(Op::minus, {literal[1]})});
-  }
+  [[nodiscard]] Expr term() const { return term_and_limit(literal).first; }
   [[nodiscard]] double height() const {
-    return literal[1].op() == Op::number ? literal[1].value().get_d() * (is_upper() ? 1 : -1) : 0;
+    return term_and_limit(literal).second.get_d() * (is_upper() ? 1 : -1);
   }
   void move_to(const Rational& height) {
     literal = Expr::make(is_upper() ? Op::less_equal : Op::greater_equal,
@@ -76,9 +74,13 @@ Bounded without_repeats(Bounded bounded) {
 
 class Shrinker {
  public:
-  Shrinker(const Expr& condition, std::size_t features_used, const FeatureTable& features, const std::vector<Truth>& labels,
-           const Context& context)
-      : features_(features), labels_(labels), context_(context), condition_(condition), features_used_(std::max<std::size_t>(1, features_used)) {
+  Shrinker(const Expr& condition, std::size_t features_used, const FeatureTable& features,
+           const std::vector<Truth>& labels, const Context& context)
+      : features_(features),
+        labels_(labels),
+        context_(context),
+        condition_(condition),
+        features_used_(std::max<std::size_t>(1, features_used)) {
     for (const Expr& node : nodes_of(condition)) {
       if (is_inequality(node) && places_.try_emplace(to_text(node), limits_.size()).second) add(node, false);
     }
@@ -154,7 +156,8 @@ class Shrinker {
     const std::size_t terms = limit.is_bound ? 1 : features_used_;
     const auto wanted = static_cast<std::size_t>(kRowsPassedForEachFeature * static_cast<double>(terms - 1));
     const double kept = heights[std::min(wanted, heights.size() / 2)];
-    const bool is_pinned = heights[std::min(terms, heights.size() / 2)] == heights[0];  // Rows tie on the boundary.
+    const bool is_pinned =
+        heights[std::min(terms, heights.size() / 2)] == heights[0];  // Rows tie on the boundary.
     // It stays as near the outermost row that it keeps as a short decimal allows.
     const bool passes_rows = !is_pinned && kept < heights[0];
     const Rational edge = shortest_decimal(passes_rows ? kept : heights[0]);
@@ -226,8 +229,8 @@ Expr Bounded::whole() const {
   return Expr::make(Op::conjunction, std::move(parts));
 }
 
-Bounded made_cautious(const Hypothesis& hypothesis, const FeatureTable& features, const std::vector<Truth>& labels,
-                      const Context& context) {
+Bounded made_cautious(const Hypothesis& hypothesis, const FeatureTable& features,
+                      const std::vector<Truth>& labels, const Context& context) {
   const Expr condition = rephrased(features.space().condition(hypothesis));
   return Shrinker(condition, hypothesis.features().size(), features, labels, context).run();
 }

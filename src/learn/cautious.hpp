@@ -13,7 +13,7 @@ struct Bounded {
 
 // Shrinks a formula to where an optimiser may safely go: within the range of the rows, clear of each
 // boundary by a margin, and without any negative row.
-Bounded made_cautious(const Hypothesis& hypothesis, const FeatureTable& features, const std::vector<Truth>& labels,
-                      const Context& context);
+Bounded made_cautious(const Hypothesis& hypothesis, const FeatureTable& features,
+                      const std::vector<Truth>& labels, const Context& context);
 
 }  // namespace feasibly

@@ -254,7 +254,8 @@ class Chooser {
       return excess < 0;
     if (labelled_ <= kTooFewToTellNoise || (best.score.errors() == 0 && candidate.cost < best.cost))
       return true;
-    // An exact fit lies nearer the centre of what the rows allow, and a wrongly accepted row may be a missed face.
+    // An exact fit lies nearer the centre of what the rows allow, and a wrongly accepted row may be a missed
+    // face.
     if (options_.cautious)
       return candidate.cost <= best.cost + 2 * std::min(best.score.false_accepts, kMostMissedFaces);
     // Many tables are clean, so a formula with no exception gets the benefit of the doubt.

@@ -17,8 +17,9 @@ Context alone(const Context& context) {
 
 Score score_of(const Hypothesis& hypothesis, const FeatureTable& features, const Fold& fold,
                const LearnOptions& options, const Context& context) {
-  const Expr condition = options.cautious ? made_cautious(hypothesis, features, fold.training, context).whole()
-                                          : features.space().condition(hypothesis);
+  const Expr condition = options.cautious
+                             ? made_cautious(hypothesis, features, fold.training, context).whole()
+                             : features.space().condition(hypothesis);
   return Score::of(evaluate(condition, features.table(), context), fold.held_out);
 }
 

@@ -163,7 +163,8 @@ class Learner {
       return;
     }
     result_.minimal = result_.lower_bound >= result_.cost;
-    record(rephrased(features.space().condition(best.hypothesis)), best.score.errors() + best.score.open == 0);
+    record(rephrased(features.space().condition(best.hypothesis)),
+           best.score.errors() + best.score.open == 0);
     if (best.hypothesis.is_constant() && best.score.errors() > 0 && !options_.errors)
       result_.notes.emplace_back("no formula says more about the label than it takes to state");
     if (best.score.errors() > std::min(best.score.positives, best.score.negatives))

@@ -43,4 +43,16 @@ inline unsigned exponent_of(const Expr& power) {
   return static_cast<unsigned>(power[1].value().get_num().get_ui());
 }
 
+// A comparison's sides, rearranged so that the right one is a number.
+inline std::pair<Expr, Rational> term_and_limit(const Expr& comparison) {
+  if (comparison[1].op() == Op::number) return {comparison[0], comparison[1].value()};
+  return {Expr::make(Op::sum, {comparison[0], Expr::make(Op::minus, {comparison[1]})}), 0};
+}
+
+// The bounds of a variable's declared range, on a term that stands for it.
+inline void add_range(const Variable& range, const Expr& term, std::vector<Expr>& conditions) {
+  if (range.lower) conditions.push_back(Expr::make(Op::greater_equal, {term, Expr::number(*range.lower)}));
+  if (range.upper) conditions.push_back(Expr::make(Op::less_equal, {term, Expr::number(*range.upper)}));
+}
+
 }  // namespace feasibly

@@ -12,28 +12,15 @@ namespace {
 constexpr std::array kTruthNames = {"violated", "open", "satisfied"};
 constexpr std::array kLabelNames = {"false", "", "true"};
 
-// The lines of the first few rows that pass a test.
-std::string some_lines(const Table& table, std::size_t total, const auto& test) {
-  constexpr std::size_t kShown = 5;
-  std::vector<std::string> lines;
-  for (std::size_t row = 0; row < table.rows() && lines.size() < kShown; ++row) {
-    if (test(row)) lines.push_back(std::to_string(table.origins.line(row)));
-  }
-  if (lines.empty()) return "";
-  return fmt::format(" ({}{} {}{})", table.origins.unit, total > 1 ? "s" : "", short_list(lines),
-                     total > lines.size() ? ", ..." : "");
-}
-
 std::string score_text(const CheckReport& report, const Score& score) {
-  const auto is_error = [&](std::size_t row) {
-    return report.result.labels[row] != Truth::open &&
-           report.result.outcomes[row] == opposite(report.result.labels[row]);
-  };
-  std::string text = counted(score.errors(), "error") + " against the label";
-  if (score.errors() > 0) {
-    text += fmt::format(": {} wrongly accepted, {} wrongly rejected{}", with_commas(score.false_accepts),
-                        with_commas(score.false_rejects), some_lines(report.table, score.errors(), is_error));
+  std::vector<std::size_t> lines;
+  for (std::size_t row = 0; row < report.table.rows(); ++row) {
+    const Truth label = report.result.labels[row];
+    if (label != Truth::open && report.result.outcomes[row] == opposite(label))
+      lines.push_back(report.table.origins.line(row));
   }
+  std::string text = counted(score.errors(), "error") + " against the label";
+  if (score.errors() > 0) text += ": " + errors_text(score, lines, report.table.origins.unit);
   if (report.result.unlabelled > 0)
     text += fmt::format("; {} with no known label", counted(report.result.unlabelled, "row"));
   return text + '\n';

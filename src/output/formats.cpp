@@ -1,9 +1,12 @@
 #include "output/formats.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
+
+#include "support/text.hpp"
 
 namespace feasibly {
 
@@ -14,6 +17,14 @@ Json to_json_number(const Rational& value) {
 
 std::string dumped(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+std::string errors_text(const Score& score, std::span<const std::size_t> lines, std::string_view unit) {
+  constexpr std::size_t kShown = 5;
+  return fmt::format("{} wrongly accepted, {} wrongly rejected ({}{} {}{})", with_commas(score.false_accepts),
+                     with_commas(score.false_rejects), unit, lines.size() > 1 ? "s" : "",
+                     fmt::join(lines.first(std::min(kShown, lines.size())), ", "),
+                     lines.size() > kShown ? ", ..." : "");
 }
 
 std::string percent_of(double share) {

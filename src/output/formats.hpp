@@ -1,8 +1,10 @@
 #pragma once
 
 #include <nlohmann/json.hpp>
+#include <span>
 #include <string>
 
+#include "feasibly/check.hpp"
 #include "table/csv_writer.hpp"
 
 namespace feasibly {
@@ -24,5 +26,8 @@ std::string percent_of(double share);
 inline std::string percent_of(std::size_t part, std::size_t whole) {
   return percent_of(static_cast<double>(part) / static_cast<double>(std::max<std::size_t>(whole, 1)));
 }
+
+// "2 wrongly accepted, 0 wrongly rejected (lines 4, 9)", with only the first few lines.
+std::string errors_text(const Score& score, std::span<const std::size_t> lines, std::string_view unit);
 
 }  // namespace feasibly

@@ -49,15 +49,11 @@ std::string fit_text(const LearnResult& result) {
 }
 
 std::string exceptions_text(const LearnResult& result) {
-  constexpr std::size_t kShown = 5;
   if (result.exceptions.empty()) return "";
-  std::vector<std::string> lines;
-  for (std::size_t i = 0; i < std::min(kShown, result.exceptions.size()); ++i)
-    lines.push_back(std::to_string(result.exceptions[i].line));
-  return fmt::format("{}: {} wrongly accepted, {} wrongly rejected ({}{} {}{})\n",
-                     counted(result.exceptions.size(), "exception"), with_commas(result.score.false_accepts),
-                     with_commas(result.score.false_rejects), result.line_unit, lines.size() > 1 ? "s" : "",
-                     short_list(lines), result.exceptions.size() > kShown ? ", ..." : "");
+  std::vector<std::size_t> lines;
+  for (const Exception& exception : result.exceptions) lines.push_back(exception.line);
+  return fmt::format("{}: {}\n", counted(lines.size(), "exception"),
+                     errors_text(result.score, lines, result.line_unit));
 }
 
 std::string score_text(const std::optional<Score>& score, std::string_view kind) {

@@ -1,13 +1,10 @@
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <sstream>
 
 #include "feasibly/error.hpp"
 #include "feasibly/model.hpp"
-#include "feasibly/smtlib.hpp"
 #include "output/formats.hpp"
-#include "solver/ranges.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -100,12 +97,6 @@ class ModelReader {
   const std::string& origin_;
 };
 
-bool looks_like_file_name(const std::string& text) {
-  const std::string ending = lower_case(std::filesystem::path(text).extension().string());
-  return (ending == ".json" || ending == ".smt2" || ending == ".txt") &&
-         text.find_first_of("<>=`") == std::string::npos;
-}
-
 }  // namespace
 
 std::string to_json(const Model& model) {
@@ -142,52 +133,6 @@ Model parse_model(const std::string& json, const std::string& origin) {
 
 void save_model(const Model& model, const std::string& path) {
   write_file(path, to_json(model));
-}
-
-Model load_formula(const std::string& path_or_text, const std::vector<Variable>& known) {
-  if (path_or_text.starts_with('{')) return parse_model(path_or_text);
-  std::error_code ignored;
-  const std::filesystem::file_status status = std::filesystem::status(path_or_text, ignored);
-  const bool is_file = std::filesystem::exists(status) && !std::filesystem::is_directory(status);
-  if (!is_file && !looks_like_file_name(path_or_text))
-    return {.formula = parse_formula(path_or_text, "formula", known)};
-  const std::string text = read_text_file(path_or_text);
-  // No formula in the text syntax starts with a brace, so a model may have any name.
-  if (lower_case(path_or_text).ends_with(".json") || trim(text).starts_with('{'))
-    return parse_model(text, path_or_text);
-  if (lower_case(path_or_text).ends_with(".smt2"))
-    return {.formula = parse_smtlib(text, path_or_text, known)};
-  return {.formula = parse_formula(text, path_or_text, known)};
-}
-
-Formula load_knowledge(const std::vector<std::string>& paths_or_texts) {
-  Formula knowledge;
-  for (const std::string& part : paths_or_texts) {
-    const Model model = load_formula(part, knowledge.variables);
-    knowledge.conjoin(model.knowledge);
-    knowledge.conjoin(model.formula);
-  }
-  return knowledge;
-}
-
-Formula domain_of(const std::vector<Model>& models, const Formula& knowledge) {
-  Formula domain;
-  Formula trained;
-  for (const Model& model : models) {
-    domain.conjoin({.variables = model.formula.variables});
-    domain.conjoin(model.knowledge);
-    for (const ColumnRange& range : model.training_ranges) {
-      trained.conjoin({.variables = {{.name = range.column, .lower = range.least, .upper = range.greatest}}});
-    }
-  }
-  domain.conjoin(knowledge);
-  for (const Variable& column : trained.variables) {
-    if (std::ranges::count(domain.variables, column.name, &Variable::name) == 0)
-      domain.variables.push_back({column.name});
-  }
-  domain.variables = with_stated_ranges(domain);
-  fill_ranges(domain.variables, trained.variables);
-  return domain;
 }
 
 }  // namespace feasibly

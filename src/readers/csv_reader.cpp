@@ -35,8 +35,7 @@ void refuse_other_formats(std::string_view start, const std::string& source) {
 
 class CsvReader final : public TableReader {
  public:
-  CsvReader(ByteSource bytes, std::string source, const ReadOptions& options,
-            Context context)
+  CsvReader(ByteSource bytes, std::string source, const ReadOptions& options, Context context)
       : bytes_(std::move(bytes)),
         source_(std::move(source)),
         context_(std::move(context)),

@@ -22,7 +22,8 @@ std::vector<std::uint32_t> field_starts(std::string_view text, char delimiter, s
     // Fields vary in length, so a branch here would be mispredicted at each.
     for (const std::size_t end = std::min(text.size(), at + kStride); at < end; ++at) {
       starts[count] = static_cast<std::uint32_t>(at + 1);
-      count += static_cast<std::size_t>(text[at] == delimiter) | static_cast<std::size_t>(text[at] == line_end);
+      count +=
+          static_cast<std::size_t>(text[at] == delimiter) | static_cast<std::size_t>(text[at] == line_end);
     }
   }
   starts.resize(count);
@@ -53,7 +54,8 @@ BlockCells split_block(std::string_view text, char delimiter, std::size_t lines,
     const bool is_blank = text[starts[first]] == '\n' || text[starts[first]] == '\r';
     if (is_blank || text[starts[first + columns] - 1] != text.back()) return nullptr;
   }
-  return [text, columns, starts = std::move(starts)](std::size_t index, const CellParser& parser, Column& column) {
+  return [text, columns, starts = std::move(starts)](std::size_t index, const CellParser& parser,
+                                                     Column& column) {
     for (std::size_t field = index; field + 1 < starts.size(); field += columns) {
       std::string_view cell(&text[starts[field]], starts[field + 1] - starts[field] - 1);
       if (index + 1 == columns && cell.ends_with('\r')) cell.remove_suffix(1);

@@ -21,7 +21,8 @@ struct Record {
 // LF, CRLF and CR each end a line.
 std::size_t count_lines(std::string_view text);
 
-// In these three, text ends at a line end. Without a quote it splits at each delimiter. With one, Arrow reads it.
+// In these three, text ends at a line end. Without a quote it splits at each delimiter. With one, Arrow reads
+// it.
 
 // The length of the start that holds only whole records. A quoted cell may have line breaks.
 std::size_t whole_records(std::string_view text, char delimiter);

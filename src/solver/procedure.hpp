@@ -43,7 +43,8 @@ struct Goal {
 // Bellman-Ford, for bounds on x and on x - y, over integers or over reals.
 bool is_difference_logic(const NormalForm& normal);
 std::unique_ptr<Procedure> make_difference_procedure(const Goal& goal, std::size_t most_cases);
-// Simplex, for linear constraints in which an integer only ever stands alone.
+// Simplex, for linear constraints in which an integer only ever stands alone. With nonlinear terms, it
+// still settles the rows that make them linear, and finds completions of many others.
 bool suits_simplex(const NormalForm& normal);
 std::unique_ptr<Procedure> make_simplex_procedure(const Goal& goal, std::size_t most_cases);
 

@@ -7,8 +7,8 @@
 
 namespace feasibly {
 
-// Loading Arrow, FLINT or HiGHS would slow every short run, so each is behind a module that is opened on first use.
-// The modules lie beside this library.
+// Loading Arrow, FLINT or HiGHS would slow every short run, so each is behind a module that is opened on
+// first use. The modules lie beside this library.
 template <class Function>
 static Function* function_in_module(const char* file, const char* name) {
   static const char in_this_library = 0;

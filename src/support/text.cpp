@@ -78,6 +78,12 @@ std::string quote(std::string_view text, char mark) {
   return result + mark;
 }
 
+std::string doubling_quotes(std::string_view text, char mark) {
+  std::string quoted(1, mark);
+  for (const char c : text) quoted.append(c == mark ? 2 : 1, c);
+  return quoted + mark;
+}
+
 std::string excerpt(std::string_view text) {
   std::size_t length = 60;
   if (text.size() <= length) return quote(text);

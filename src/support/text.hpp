@@ -28,6 +28,9 @@ std::string lower_case(std::string_view text);
 // Wraps text in `mark`, with backslash escapes for the mark, backslashes and control characters.
 std::string quote(std::string_view text, char mark = '"');
 
+// Wraps text in `mark`, and doubles each mark within, as CSV and SQL do.
+std::string doubling_quotes(std::string_view text, char mark);
+
 // A quoted start of the text, short enough for a message.
 std::string excerpt(std::string_view text);
 

@@ -2,13 +2,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "feasibly/error.hpp"
 #include "feasibly/limits.hpp"
 #include "feasibly/table.hpp"
 #include "support/text.hpp"
+#include "table/cell_words.hpp"
 #include "table/csv_writer.hpp"
 
 namespace feasibly {
@@ -19,10 +19,6 @@ using namespace std::string_view_literals;
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr std::size_t kDigitsOfDouble = 15;
 constexpr std::size_t kDigitsOfInteger = 19;
-
-constexpr std::array kGaps = {"na"sv, "nan"sv, "n/a"sv, "#n/a"sv, "<na>"sv, "null"sv, "?"sv, "*"sv};
-constexpr std::array kTrueWords = {"true"sv, "yes"sv, "t"sv, "y"sv};
-constexpr std::array kFalseWords = {"false"sv, "no"sv, "f"sv, "n"sv};
 
 bool contains(const auto& words, std::string_view word) {
   return std::ranges::find(words, word) != words.end();
@@ -211,7 +207,7 @@ Cell CellParser::parse(double value) const {
   }
   cell = {};
   const std::string lowered = text.size() <= 5 ? lower_case(text) : "";
-  if (contains(kGaps, lowered)) return cell;
+  if (contains(kGapWords, lowered)) return cell;
   cell.kind = CellKind::word;
   cell.word = unguarded(text);
   if (Decimal number; cell.word != text && read_number(cell.word, number)) cell.word = text;

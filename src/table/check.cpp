@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "logic/operators.hpp"
+
 namespace feasibly {
 
 Score Score::of(const std::vector<Truth>& outcomes, const std::vector<Truth>& labels) {
@@ -23,10 +25,8 @@ std::vector<Truth> within_domain(const Formula& knowledge, const Table& table, c
   std::vector<Expr> parts;
   for (const Variable& range : knowledge.variables) {
     const Column* column = table.find(range.name);
-    if (column == nullptr || column->summary().words > 0) continue;
-    const Expr value = Expr::variable(range.name, Sort::real);
-    if (range.lower) parts.push_back(Expr::make(Op::greater_equal, {value, Expr::number(*range.lower)}));
-    if (range.upper) parts.push_back(Expr::make(Op::less_equal, {value, Expr::number(*range.upper)}));
+    if (column != nullptr && column->summary().words == 0)
+      add_range(range, Expr::variable(range.name, Sort::real), parts);
   }
   const auto has_column = [&](const Variable& variable) { return table.find(variable.name) != nullptr; };
   for (const Expr& constraint : knowledge.constraints) {

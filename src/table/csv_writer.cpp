@@ -2,6 +2,8 @@
 
 #include <fmt/compile.h>
 
+#include "support/text.hpp"
+
 namespace feasibly {
 namespace {
 
@@ -14,9 +16,7 @@ bool starts_like_formula(std::string_view text) {
 std::string csv_field(std::string text, Audience audience) {
   if (audience == Audience::anyone && starts_like_formula(text)) text.insert(0, "'");
   if (text.find_first_of(",;|\"\t\r\n") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
+  return doubling_quotes(text, '"');
 }
 
 std::string csv_cell(const Column& column, std::size_t row, Audience audience) {

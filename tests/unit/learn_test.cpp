@@ -25,6 +25,23 @@ LearnOptions options_for(std::uint64_t seed) {
   return options;
 }
 
+void expect_engines_to_agree(const Table& table, LearnOptions options, std::uint64_t seed) {
+  SCOPED_TRACE(seed);
+  std::optional<LearnResult> reference;
+  for (const Engine engine : {Engine::smt, Engine::exact, Engine::automatic}) {
+    options.engine = engine;
+    const LearnResult result = learn(table, options, {.seed = seed, .threads = 1});
+    if (!reference) reference = result;
+    ASSERT_NE(result.status, LearnStatus::unknown);
+    ASSERT_EQ(result.status, reference->status);
+    if (result.status != LearnStatus::found) continue;
+    EXPECT_EQ(result.cost, reference->cost);
+    EXPECT_TRUE(result.minimal);
+    EXPECT_EQ(errors_of(result.formula, table), result.score.errors());
+    EXPECT_LE(result.score.errors(), options.errors->rows);
+  }
+}
+
 class Engines : public testing::TestWithParam<std::uint64_t> {};
 
 TEST_P(Engines, AgreeOnTheMinimalCost) {
@@ -34,20 +51,7 @@ TEST_P(Engines, AgreeOnTheMinimalCost) {
                            .booleans = seed / 2 % 3,
                            .clauses = 2 + seed % 2,
                            .inequalities = 3};
-    const Table table = Planted(size, layout_for(seed), seed).table;
-    LearnOptions options = options_for(seed);
-    options.engine = Engine::smt;
-    const LearnResult reference = learn(table, options);
-    ASSERT_NE(reference.status, LearnStatus::unknown);
-    for (const Engine engine : {Engine::exact, Engine::automatic}) {
-      options.engine = engine;
-      const LearnResult result = learn(table, options, {.seed = seed, .threads = 1});
-      ASSERT_EQ(result.status, reference.status) << seed;
-      if (result.status != LearnStatus::found) continue;
-      EXPECT_EQ(result.cost, reference.cost) << seed;
-      EXPECT_TRUE(result.minimal);
-      EXPECT_EQ(errors_of(result.formula, table) + errors_of(reference.formula, table), 0) << seed;
-    }
+    expect_engines_to_agree(Planted(size, layout_for(seed), seed).table, options_for(seed), seed);
   }
 }
 
@@ -59,17 +63,7 @@ TEST_P(Engines, AgreeOnTheMinimalCostWithExceptions) {
             .table;
     LearnOptions options = options_for(seed);
     options.errors = {1 + seed / 2 % 2};
-    options.engine = Engine::smt;
-    const LearnResult reference = learn(table, options);
-    for (const Engine engine : {Engine::exact, Engine::automatic}) {
-      options.engine = engine;
-      const LearnResult result = learn(table, options, {.seed = seed, .threads = 1});
-      ASSERT_EQ(result.status, reference.status) << seed;
-      if (result.status != LearnStatus::found) continue;
-      EXPECT_EQ(result.cost, reference.cost) << seed;
-      EXPECT_EQ(errors_of(result.formula, table), result.score.errors()) << seed;
-      EXPECT_LE(result.score.errors(), options.errors->rows) << seed;
-    }
+    expect_engines_to_agree(table, options, seed);
   }
 }
 

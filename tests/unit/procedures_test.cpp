@@ -94,30 +94,41 @@ INSTANTIATE_TEST_SUITE_P(
         Case{"bounded_integers", Fragment::bounded_integers, {Method::bitblast}, 120}),
     [](const testing::TestParamInfo<Case>& each) { return each.param.name; });
 
-NormalForm normal_form_of(const Formula& formula) {
-  return *NormalForm::of(formula.variables, {formula.condition()});
+// Makes a function that asks about a formula's text, with every variable unknown.
+auto on_empty_row(auto ask) {
+  return [ask](const std::string& text) {
+    const Formula formula = parse_formula(text);
+    const std::vector<const Column*> nothing(formula.variables.size());
+    return ask(*NormalForm::of(formula.variables, {formula.condition()}), Row{nothing});
+  };
 }
 
 TEST(Groebner, ProvesByMembershipAndOtherwiseSaysUnknown) {
-  const auto answer = [](const std::string& text) {
-    const Formula formula = parse_formula(text);
-    const NormalForm normal = normal_form_of(formula);
-    const std::vector<const Column*> nothing(formula.variables.size());
-    return make_groebner_procedure({normal, normal.roots})->check({nothing}, {});
-  };
+  const auto answer = on_empty_row([](const NormalForm& normal, const Row& row) {
+    return make_groebner_procedure({normal, normal.roots})->check(row, {});
+  });
   EXPECT_EQ(answer("v = i*r; p = v*i; p != i^2*r"), Answer::unsatisfiable);
   EXPECT_EQ(answer("x*y = 1; x*y^2 = 0"), Answer::unsatisfiable);
   EXPECT_EQ(answer("x^2 + 1 = 0"), Answer::unknown);
   EXPECT_EQ(answer("x^2 = 0; x != 0"), Answer::unknown);
 }
 
+TEST(Simplex, SettlesNonlinearTermsOnlyWhereItIsSure) {
+  const auto answer = on_empty_row([](const NormalForm& normal, const Row& row) {
+    return make_simplex_procedure({normal, normal.roots}, 64)->check(row, {});
+  });
+  EXPECT_EQ(answer("p = v*i; v = 3; i <= 1/3; p >= 1"), Answer::satisfiable);
+  EXPECT_EQ(answer("p = v*i; v = 3; i < 1/3; p >= 1"), Answer::unsatisfiable);
+  EXPECT_EQ(answer("p = v*i; 1 <= v <= 9; 1 <= i <= 9; p = 70"), Answer::satisfiable);
+  EXPECT_EQ(answer("p = v*i; 1 <= v <= 9; 1 <= i <= 9; p = 81"), Answer::unknown);
+  EXPECT_EQ(answer("x/y = 2; y = 0"), Answer::unknown);
+  EXPECT_EQ(answer("int n; n*v = 1; v = 2"), Answer::unknown);
+}
+
 TEST(FloatSearch, LeavesWhatRoundingCouldDecide) {
-  const auto answer = [](const std::string& text) {
-    const Formula formula = parse_formula(text);
-    const NormalForm normal = normal_form_of(formula);
-    const std::vector<const Column*> nothing(formula.variables.size());
-    return FloatSearch(normal, normal.roots[0]).start_row({nothing});
-  };
+  const auto answer = on_empty_row([](const NormalForm& normal, const Row& row) {
+    return FloatSearch(normal, normal.roots[0]).start_row(row);
+  });
   EXPECT_EQ(answer("x >= 0.1; y >= 0.2; x + y <= 0.31"), Answer::satisfiable);
   EXPECT_EQ(answer("x >= 0.1; y >= 0.2; x + y <= 0.29"), Answer::unsatisfiable);
   EXPECT_NE(answer("x >= 0.1; y >= 0.2; x + y <= 0.3"), Answer::unsatisfiable);

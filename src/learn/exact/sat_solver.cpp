@@ -1,6 +1,7 @@
 #include "learn/exact/sat_solver.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace feasibly {
 
@@ -11,7 +12,7 @@ SatSolver::SatSolver(const Stop& stop) : stop_(stop) {
   // These don't pay on formulas this small, and local search knows nothing of a propagator's lemmas.
   for (const char* technique : {"factor", "inprocessing", "lucky", "walk"}) set(technique, 0);
   // After compacting, CaDiCaL 3.0 can tell a propagator that a variable is true when it is not.
-  set("compact", 0);
+  if (!set("compact", 0)) throw std::logic_error("this CaDiCaL can't turn compacting off");
   connect_terminator(this);
 }
 

@@ -15,6 +15,11 @@ SidePropagator::SidePropagator(SatSolver& sat, const Examples& rows, std::size_t
   sat_.connect_external_propagator(this);
 }
 
+// Running out of memory leaves the solver in mid-search, where it would abort on any call but its destructor.
+SidePropagator::~SidePropagator() {
+  if (sat_.state() != CaDiCaL::SOLVING) sat_.disconnect_external_propagator();
+}
+
 void SidePropagator::add_row() {
   const int first_variable = sat_.new_variables(2 * sides_.size());
   const auto row = static_cast<std::uint32_t>(first_variables_.size());

@@ -21,7 +21,7 @@ class SidePropagator final : public CaDiCaL::ExternalPropagator {
   SidePropagator(SatSolver& sat, const Examples& rows, std::size_t inequalities, const Stop& stop);
   SidePropagator(const SidePropagator&) = delete;
   SidePropagator& operator=(const SidePropagator&) = delete;
-  ~SidePropagator() override { sat_.disconnect_external_propagator(); }
+  ~SidePropagator() override;
 
   // Gives the next row its variables, two for each inequality.
   void add_row();

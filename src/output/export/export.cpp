@@ -4,6 +4,7 @@
 #include <set>
 
 #include "feasibly/error.hpp"
+#include "logic/operators.hpp"
 #include "output/export/printers.hpp"
 #include "support/text.hpp"
 
@@ -12,13 +13,8 @@ namespace {
 
 // In these languages a declared range can only be a constraint.
 Formula with_ranges_as_constraints(Formula formula) {
-  for (const Variable& variable : formula.variables) {
-    const Expr value = Expr::variable(variable.name, variable.sort);
-    if (variable.lower)
-      formula.constraints.push_back(Expr::make(Op::greater_equal, {value, Expr::number(*variable.lower)}));
-    if (variable.upper)
-      formula.constraints.push_back(Expr::make(Op::less_equal, {value, Expr::number(*variable.upper)}));
-  }
+  for (const Variable& variable : formula.variables)
+    add_range(variable, Expr::variable(variable.name, variable.sort), formula.constraints);
   return formula;
 }
 

@@ -2,10 +2,12 @@
 // that the formula holds.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "logic/infix_printer.hpp"
 #include "output/export/printers.hpp"
 #include "support/text.hpp"
+#include "table/cell_words.hpp"
 
 namespace feasibly {
 namespace {
@@ -17,19 +19,19 @@ NAN = float("nan")
 
 def _text(cell):
     text = str(cell).strip()
-    return None if text.lower() in {"", "none", "na", "nan", "n/a", "#n/a", "<na>", "null", "?", "*"} else text
+    return None if text.lower() in ["", "none", {}] else text
 
 
 def _number(cell):
     text = _text(cell)
     if text is None:
         return NAN
-    truths = {"true": 1, "yes": 1, "t": 1, "y": 1, "false": 0, "no": 0, "f": 0, "n": 0}
+    truths = dict.fromkeys([{}], 1) | dict.fromkeys([{}], 0)
     return F(truths.get(text.lower(), text))
 
 
 def _truth(cell):
-    return None if _text(cell) is None else {0: False, 1: True}[_number(cell)]
+    return None if _text(cell) is None else {{0: False, 1: True}}[_number(cell)]
 )";
 
 constexpr std::string_view kCategory = R"(
@@ -120,6 +122,9 @@ std::string to_python(const Formula& formula) {
   const auto if_called = [&](std::string_view name, std::string_view code) {
     return body.find(name) == std::string::npos ? "" : code;
   };
+  const auto listed = [](const auto& words) { return fmt::format("{:?}", fmt::join(words, ", ")); };
+  const std::string preamble =
+      fmt::format(kPreamble, listed(kGapWords), listed(kTrueWords), listed(kFalseWords));
   return fmt::format(R"({}{}{}
 
 def feasible(row):
@@ -127,7 +132,7 @@ def feasible(row):
 {}
     )
 )",
-                     kPreamble, if_called("_category(", kCategory), if_called("_over(", kOver), body);
+                     preamble, if_called("_category(", kCategory), if_called("_over(", kOver), body);
 }
 
 }  // namespace feasibly

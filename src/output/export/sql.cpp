@@ -9,15 +9,10 @@
 #include "logic/infix_printer.hpp"
 #include "logic/operators.hpp"
 #include "output/export/printers.hpp"
+#include "support/text.hpp"
 
 namespace feasibly {
 namespace {
-
-std::string doubling_quotes(const std::string& text, char mark) {
-  std::string quoted(1, mark);
-  for (const char c : text) quoted.append(c == mark ? 2 : 1, c);
-  return quoted + mark;
-}
 
 class SqlPrinter final : public InfixPrinter {
  public:

@@ -3,6 +3,7 @@
 #include <interfaces/highs_c_api.h>
 
 #include <algorithm>
+#include <clocale>
 #include <memory>
 
 namespace feasibly {
@@ -12,6 +13,14 @@ namespace {
 bool in_range(std::initializer_list<double> values) {
   return std::ranges::all_of(values,
                              [](double value) { return std::isinf(value) || std::abs(value) < 1e20; });
+}
+
+// HiGHS prints with printf, which would write decimal commas in a program that has set such a locale.
+bool write_in_c_locale(void* highs, const char* path) {
+  static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
+  const std::unique_ptr<std::remove_pointer_t<locale_t>, decltype(&uselocale)> restored(uselocale(plain),
+                                                                                        uselocale);
+  return Highs_writeModel(highs, path) != kHighsStatusError;
 }
 
 }  // namespace
@@ -42,7 +51,7 @@ bool feasibly_write_milp(const Milp& milp, const char* path) {
                      values.data()) != kHighsStatusOk)
       return false;
   }
-  return Highs_writeModel(highs, path) != kHighsStatusError;
+  return write_in_c_locale(highs, path);
 }
 
 }  // namespace feasibly

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "learn/table_rows.hpp"
+#include "logic/operators.hpp"
 #include "output/report/html.hpp"
 #include "support/text.hpp"
 
@@ -138,10 +139,8 @@ std::string plot_margin(const Judged& rows, const Expr& inequality, const Contex
   };
   const std::vector<Truth> if_true = outcomes_if(true);
   const std::vector<Truth> if_false = outcomes_if(false);
-  const bool has_limit = inequality[1].op() == Op::number;
-  const double limit = has_limit ? inequality[1].value().get_d() : 0;
-  const Expr term = has_limit ? inequality[0]
-                              : Expr::make(Op::sum, {inequality[0], Expr::make(Op::minus, {inequality[1]})});
+  const auto [term, exact_limit] = term_and_limit(inequality);
+  const double limit = exact_limit.get_d();
   const TermValues values(term, rows.table, context.stop);
   std::array<std::vector<double>, 2> by_label;
   std::array<double, 2> nearest = {HUGE_VAL, HUGE_VAL};

@@ -140,7 +140,7 @@ std::unique_ptr<TableReader> open_parquet(const std::string& path, const ReadOpt
 }
 
 std::unique_ptr<TableReader> open_typed_stream(ArrowArrayStream* stream, const std::string& source,
-                                         const ReadOptions& options, const Context& context) {
+                                               const ReadOptions& options, const Context& context) {
   return std::make_unique<ArrowReader>(value_of(arrow::ImportRecordBatchReader(stream), source), nullptr,
                                        source, options, context);
 }

@@ -6,6 +6,7 @@ namespace feasibly {
 namespace {
 
 constexpr std::size_t kMostSteps = 400;
+constexpr std::size_t kMostStepsWithoutRoom = 12;
 constexpr std::size_t kMostDepth = 200;
 constexpr double kLargeKnowledge = 200;  // In nodes. With fewer, propagating costs more than it saves.
 // Points are sought this far inside the bounds, relative to the numbers involved: well above rounding.
@@ -248,6 +249,13 @@ bool FloatSearch::is_witness(const Region& region) const {
          std::ranges::all_of(valuation_.unknowns(), is_in_range);
 }
 
+// Doubles seldom meet an equality among reals exactly, so halving them could end only in a refutation.
+bool FloatSearch::has_room(const Region& region) const {
+  const auto range_has_room = [&](Index variable) { return region.ranges[variable].has_room(); };
+  return std::ranges::all_of(region.couplings, &Range::has_room, &Region::Coupling::range) &&
+         std::ranges::all_of(valuation_.unknowns(), range_has_room);
+}
+
 bool FloatSearch::holds(Index node) {
   const auto child_holds = [&](Index child) { return holds(child); };
   const auto choice_holds = [&](Index choice) {
@@ -276,7 +284,8 @@ Answer FloatSearch::search(std::size_t depth) {
     const Answer answer = relaxation_.solve(region.couplings, ranges_, values_);
     if (answer != Answer::satisfiable) return answer;
     adopt_values(region);
-    if (!is_witness(region)) return split(depth);
+    if (!is_witness(region))
+      return steps_ > kMostStepsWithoutRoom && !has_room(region) ? Answer::unknown : split(depth);
   }
   // The latest choices are the query's, and the likeliest to be the obstacle.
   for (std::size_t i = region.choices.size(); i-- > 0;) {

@@ -52,6 +52,7 @@ class FloatSearch {
   Answer try_halves(std::size_t depth, Index variable, double below, double above, bool lower_first);
   void adopt_values(const Region& region);
   [[nodiscard]] bool is_witness(const Region& region) const;
+  [[nodiscard]] bool has_room(const Region& region) const;
   bool holds(Index node);
 
   const NormalForm& normal_;

@@ -30,11 +30,12 @@ struct Range {
     *this = {std::ceil(low), std::floor(high), std::ceil(inner_low), std::floor(inner_high)};
   }
   [[nodiscard]] bool is_empty() const { return low > high; }
+  [[nodiscard]] bool has_room() const { return inner_low <= inner_high; }
   [[nodiscard]] bool admits(double value) const { return inner_low <= value && value <= inner_high; }
 
   // Where to look for a value: the inner interval, or the outer if that is empty.
   [[nodiscard]] std::pair<double, double> target() const {
-    return inner_low <= inner_high ? std::pair(inner_low, inner_high) : std::pair(low, high);
+    return has_room() ? std::pair(inner_low, inner_high) : std::pair(low, high);
   }
 
   [[nodiscard]] double middle() const {

@@ -1,28 +1,12 @@
 #include "solver/z3/z3_solver.hpp"
 
 #include <algorithm>
-#include <condition_variable>
-#include <mutex>
-#include <thread>
 #include <unordered_map>
 
 #include "logic/operators.hpp"
 
 namespace feasibly {
 namespace {
-
-// Z3 has no callback to poll, so another thread has to interrupt it.
-std::jthread interrupt_on_stop(z3::context& context, const Stop& stop) {
-  return std::jthread([&](const std::stop_token& finished) {
-    std::mutex mutex;
-    std::condition_variable_any wake;
-    std::unique_lock lock(mutex);
-    while (!wake.wait_for(lock, finished, std::chrono::milliseconds(20),
-                          [&] { return finished.stop_requested(); })) {
-      if (stop.requested()) context.interrupt();
-    }
-  });
-}
 
 class ArithmeticSolver final : public Z3Solver {
  public:
@@ -102,7 +86,7 @@ z3::expr Z3Solver::translate(const Expr& expr) {
     for (const Expr& operand : node.operands()) operands.push_back(done.at(operand.identity()));
     const bool logical = node.sort() == Sort::boolean && !is_comparison(node.op());
     const auto varies = [](const Expr& operand) { return operand.op() != Op::number; };
-    if (node.op() == Op::power ||
+    if (node.op() == Op::power || (node.op() == Op::quotient && varies(node[1])) ||
         (node.op() == Op::product && std::ranges::count_if(node.operands(), varies) > 1))
       trusts_models_ = false;
     done.emplace(node.identity(), logical ? Translated{translate_logic(node, operands)}
@@ -125,7 +109,7 @@ Answer Z3Solver::check(const Stop& stop) {
   stop.throw_if_requested();
   z3::check_result result = z3::unknown;
   try {
-    const std::jthread watcher = interrupt_on_stop(context_, stop);
+    const Interrupter::Watch watch = interrupter_.watch(stop);
     result = solver_.check();
     if (result == z3::sat && !trusts_models_ && !model_holds()) result = z3::unknown;
   } catch (const z3::exception&) {  // A limit, or a formula beyond the tactic.

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "solver/solver.hpp"
+#include "solver/z3/interrupter.hpp"
 
 namespace feasibly {
 
@@ -38,6 +39,7 @@ class Z3Solver : public Solver {
 
   z3::context context_;
   z3::solver solver_;
+  Interrupter interrupter_{context_};
   bool trusts_models_ = true;  // While all is linear.
 };
 
