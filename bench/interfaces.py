@@ -14,9 +14,11 @@ import feasibly
 from bench.measure import PROGRAM, Settings, print_header, print_row, run
 from bench.problems import problems
 
+AWK_ORACLE = "awk -F, 'NR > 1 { print $1 + $2 <= 1.8 }'"
+
 
 def best_milliseconds(call: Any) -> str:
-    return f"{1000 * min(timeit.repeat(call, number=1, repeat=3)):.1f}"
+    return f"{1000 * min(timeit.repeat(call, number=1, repeat=5)):.1f}"
 
 
 def interfaces(settings: Settings) -> None:
@@ -33,16 +35,20 @@ def interfaces(settings: Settings) -> None:
             "sample": ([target], {"rows": rows}),
             "compare": ([target, "x0 + x1 <= 1.8"], {"rows": rows}),
         }
+        if rows == 1000:  # Neither of these grows with a table.
+            calls["probe"] = ([], {"oracle": AWK_ORACLE, "kb": problem.domain, "answers": ""})
+            calls["export"] = ([target], {"to": "lp"})
         for name, (operands, options) in calls.items():
             library = subprocess.check_output(
                 [Path(PROGRAM).with_name("time_library"), name, problem.table, target]
             )
             words = [problem.table if each is frame else each for each in operands]
-            words += [f"--{key}={value}" for key, value in options.items()]
-            in_python = partial(getattr(feasibly, name), *operands, **options, threads=1)
+            options |= {} if name == "export" else {"threads": 1}
+            words += [word for key, value in options.items() for word in (f"--{key}", str(value))]
+            in_python = partial(getattr(feasibly, name), *operands, **options)
             command = partial(
                 subprocess.run,
-                [PROGRAM, name, *words, "--threads=1"],
+                [PROGRAM, name, *words],
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
             )

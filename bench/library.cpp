@@ -16,6 +16,9 @@ int main(int count, char** arguments) {
   const Context context{.threads = 1};
   const InquiryOptions inquiry{.knowledge = domain};
   const auto rows = [&] { return reader_of(table); };
+  const Oracle oracle = [&](const Table& asked, const std::function<void(bool)>& answer) {
+    for (const Truth truth : evaluate(other.condition(), asked)) answer(truth == Truth::yes);
+  };
   const std::map<std::string, std::function<void()>> calls = {
       {"learn", [&] { learn(table, {.label = "label"}, context); }},
       {"check", [&] { check(target.formula, table, {}, context); }},
@@ -23,9 +26,10 @@ int main(int count, char** arguments) {
       {"bound", [&] { bound(*rows(), rows, parse_term("x0 + x1"), true, inquiry, context); }},
       {"sample", [&] { sample(target.formula, domain, {.rows = table.rows()}, context)->read_all(context); }},
       {"compare", [&] { compare(target.formula, other, domain, {.rows = table.rows()}, context); }},
+      {"probe", [&] { probe(oracle, domain, {.questions = table.rows()}, context); }},
       {"export", [&] { export_formulas({target}, {.format = ExportFormat::lp}); }}};
   double least = 1e9;
-  for (int repeat = 0; repeat < 3; ++repeat) {
+  for (int repeat = 0; repeat < 5; ++repeat) {
     const Stop clock;
     calls.at(arguments[1])();
     least = std::min(least, clock.elapsed_seconds());

@@ -4,6 +4,7 @@ find_package(Python REQUIRED COMPONENTS Interpreter)
 add_from_folders(unit_tests EXECUTABLE unit)
 target_link_libraries(unit_tests PRIVATE feasibly::readers Arrow::arrow_shared Parquet::parquet_shared
                       CaDiCaL::cadical fmt::fmt GTest::gmock_main)
+add_dependencies(unit_tests feasibly_arrow)
 target_compile_options(unit_tests PRIVATE -O0)
 target_compile_definitions(unit_tests PRIVATE FEASIBLY_FUZZ_SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds")
 

@@ -1,5 +1,7 @@
 #include "solver/float/valuation.hpp"
 
+#include <bit>
+
 namespace feasibly {
 namespace {
 
@@ -57,8 +59,15 @@ void Valuation::load(const Row& row, std::vector<Range>& ranges) {
   unknowns_.resize(known_.size());
   std::size_t count = 0;
   const auto record = [&](Index variable, Estimate value) {
+    // Gaps fall at random, so a branch on them would be mispredicted.
     const bool unknown = std::isnan(value.value);
-    trial_[variable] = known_[variable] = unknown ? Estimate() : value;
+    const std::uint64_t mask = static_cast<std::uint64_t>(unknown) - 1;
+    const auto or_zero = [&](double x) {
+      return std::bit_cast<double>(std::bit_cast<std::uint64_t>(x) & mask);
+    };
+    const Estimate known{or_zero(value.value), or_zero(value.size)};
+    known_[variable] = known;
+    trial_[variable] = known;
     is_unknown_[variable] = unknown ? 1 : 0;
     unknowns_[count] = variable;
     count += unknown ? 1 : 0;
