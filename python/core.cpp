@@ -107,6 +107,8 @@ void define(nb::module_& module) {
       .def_ro("text", &Call::text)
       .def_ro("json", &Call::json)
       .def_ro("printed", &Call::printed)
+      .def_prop_ro("printed_bytes",
+                   [](const Call& call) { return nb::bytes(call.printed.data(), call.printed.size()); })
       .def_ro("model", &Call::model)
       .def_prop_ro("outcomes", [](const Call& call) { return as_bytes(call.checked.outcomes); })
       .def_prop_ro("labels", [](const Call& call) { return as_bytes(call.checked.labels); })

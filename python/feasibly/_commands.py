@@ -1,10 +1,10 @@
 """The commands as functions. Keyword arguments are the options, with `_` for `-`."""
 
-import io
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
 from pyarrow import csv
 
 from feasibly import _dask
@@ -53,7 +53,7 @@ def sample(
 ) -> pd.DataFrame:
     """Draws rows within a formula's bounds, with its truth in the column `label`."""
     call = Call().perform("sample", [] if formula is None else [formula], {"rows": rows, "kb": kb, **options})
-    text = io.BytesIO(call.printed.encode()) if call.printed else options["output"]
+    text = options.get("output") or pa.py_buffer(call.printed_bytes)
     only_empty = csv.ConvertOptions(null_values=[""], strings_can_be_null=True)
     return csv.read_csv(text, convert_options=only_empty).to_pandas()
 

@@ -15,6 +15,7 @@ class Call:
     text: str
     json: str
     printed: str
+    printed_bytes: bytes
     model: str | None
     outcomes: bytes
     labels: bytes

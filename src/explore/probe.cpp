@@ -122,7 +122,9 @@ class Prober {
   std::vector<Expr> committee() {
     if (questions_.rows() == 0) return {};
     const Expr previous = result_.learned.formula.condition();
-    if (!learn_from_answers(Effort::quick)) return {};
+    // A small formula is proved minimal sooner than the search gives up on finding a smaller one.
+    const bool is_small = result_.learned.cost > 0 && result_.learned.cost <= 4;
+    if (!learn_from_answers(is_small ? Effort::normal : Effort::quick)) return {};
     std::vector<Expr> formulas = {result_.learned.formula.condition(), previous};
     if (learning_.errors && learning_.form != Form::linear) {
       LearnOptions other = learning_;

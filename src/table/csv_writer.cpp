@@ -21,8 +21,10 @@ std::string csv_field(std::string text, Audience audience) {
 
 std::string csv_cell(const Column& column, std::size_t row, Audience audience) {
   if (column.kind(row) != CellKind::number) return csv_field(column.text(row), audience);
-  return column.summary().long_numbers ? column.text(row)
-                                       : fmt::format(FMT_COMPILE("{}"), column.values()[row]);
+  if (column.summary().long_numbers) return column.text(row);
+  const double value = column.values()[row];
+  return column.summary().whole ? fmt::format_int(static_cast<std::int64_t>(value)).str()
+                                : fmt::format(FMT_COMPILE("{}"), value);
 }
 
 std::string csv_header(const Table& table, Audience audience) {
