@@ -80,7 +80,7 @@ class CsvReader final : public TableReader {
         const std::size_t first_line = std::exchange(line_, line_ + lines);
         const bool is_last = at_end_ && trim(pending_).empty();
         return [this, first_line, lines, is_last, block = std::move(text)] {
-          return without_filler(parse(block, first_line, lines), block, first_line, is_last);
+          return without_filler(parse(block, first_line, lines, is_last), block, first_line, is_last);
         };
       }
       if (at_end_ && trim(pending_).empty()) return nullptr;
@@ -121,10 +121,11 @@ class CsvReader final : public TableReader {
                     source_, lines.line() - 1));
   }
 
-  [[nodiscard]] Table parse(std::string_view text, std::size_t first_line, std::size_t lines) const {
+  [[nodiscard]] Table parse(std::string_view text, std::size_t first_line, std::size_t lines,
+                            bool is_last) const {
     require_utf8(text, first_line);
     const BlockCells cells = split_block(text, layout_.delimiter, lines, layout_.names.size());
-    if (!cells) return parse_by_record(text, first_line);
+    if (!cells) return parse_by_record(text, first_line, is_last);
     Table batch = header();
     batch.origins.continue_from(0, first_line);
     fill_columns(batch, [&](std::size_t index, Column& column) {
@@ -134,13 +135,27 @@ class CsvReader final : public TableReader {
     return batch;
   }
 
-  [[nodiscard]] Table parse_by_record(std::string_view text, std::size_t first_line) const {
+  [[nodiscard]] Table parse_by_record(std::string_view text, std::size_t first_line, bool is_last) const {
     RecordSplitter splitter(text, layout_.delimiter, first_line);
     Table batch = header();
     std::vector<Record> records;
     const std::size_t width = layout_.names.size();
+    const auto add = [&](Record record) {
+      batch.origins.continue_from(records.size(), record.line);
+      records.push_back(std::move(record));
+    };
+    // With one column, a blank line is how a spreadsheet saves an empty cell.
+    std::size_t next_line = first_line;
+    const auto pass_blanks_before = [&](std::size_t line) {
+      for (; width == 1 && next_line < line; ++next_line) {
+        if (keeps_empty_rows_) add({.fields = {""}, .line = next_line});
+        if (!keeps_empty_rows_) ++empty_rows_;
+      }
+    };
     while (std::optional<Record> record = splitter.next()) {
       context_.stop.throw_if_requested();
+      pass_blanks_before(record->line);
+      next_line = splitter.line();
       std::vector<std::string>& fields = record->fields;
       while (fields.size() > width && trim(fields.back()).empty()) fields.pop_back();
       if (fields.size() != width) {
@@ -149,9 +164,9 @@ class CsvReader final : public TableReader {
             source_, record->line, counted(fields.size(), "field"), counted(width, "column"),
             layout_.delimiter == '\t' ? "a tab" : quote({&layout_.delimiter, 1})));
       }
-      batch.origins.continue_from(records.size(), record->line);
-      records.push_back(std::move(*record));
+      add(std::move(*record));
     }
+    if (!is_last) pass_blanks_before(splitter.line());
     if (!trim(text.substr(splitter.offset())).empty()) {
       throw InputError(fmt::format("{}, line {}: a quote is never closed", source_, splitter.line()));
     }

@@ -47,6 +47,8 @@ std::size_t whole_records(std::string_view text, char delimiter) {
 
 BlockCells split_block(std::string_view text, char delimiter, std::size_t lines, std::size_t columns) {
   if (lines * columns > text.size()) return nullptr;
+  // A line of spaces is blank, though with one column it has the right number of fields.
+  if (columns == 1 && std::min(text.find(" \n"), text.find(" \r")) != std::string_view::npos) return nullptr;
   if (has_quote(text)) return arrow_module().split_block(text, delimiter, lines, columns);
   std::vector<std::uint32_t> starts = field_starts(text, delimiter, lines * columns);
   if (starts.size() != lines * columns + 1) return nullptr;

@@ -51,6 +51,31 @@ TEST_F(Readers, OrdinaryVariantsReadAlike) {
   }
 }
 
+// Text without quotes takes a shorter way than the rest.
+TEST_F(Readers, AQuoteChangesNothingElse) {
+  const auto outcome = [](const std::string& content) -> std::string {
+    try {
+      const Table table = read(content, {.delimiter = ',', .skip = 0, .header = true});
+      return summary(table) + std::to_string(table.origins.line(table.rows() - 1));
+    } catch (const InputError& error) {
+      return error.what();
+    }
+  };
+  Random random(0);
+  for (int trial = 0; trial < 2000; ++trial) {
+    const bool is_wide = random.coin();
+    const std::string end = one_of(random, {"\n", "\r\n", "\r"});
+    std::string rest = (is_wide ? ",2" : "") + end;
+    for (std::size_t lines = random.below(5); lines > 0; --lines) {
+      rest += one_of(random, {"", " ", "3", "a", "4,5", "6,7", ",", "8,", ",9", "1,2,", "1,2,3"});
+      rest += random.below(8) == 0 ? one_of(random, {"\n", "\r"}) : end;
+    }
+    const std::string header = (is_wide ? "x,y" : "x") + end;
+    ASSERT_EQ(outcome(fmt::format("{}1{}", header, rest)), outcome(fmt::format("{}\"1\"{}", header, rest)))
+        << rest;
+  }
+}
+
 TEST_F(Readers, DecoratedNumbersAreReadWhereTheyCanMeanOneThing) {
   for (const char* content : {
            "x,y,z\n\"1,234\",0.125,a\n−5,1,b\n",
@@ -71,6 +96,13 @@ TEST_F(Readers, KeepsEmptyRowsThatMayBeObservations) {
   EXPECT_EQ(read("x,y,z\n1,2,\n,,\n,,6\n").rows(), 3);
   EXPECT_EQ(read("x,y\n1,2\n,\n4,5\n").rows(), 3);
   EXPECT_EQ(read("x,y\n1,2\n3,4\n5,6\nTotal,12\n").rows(), 3);
+}
+
+TEST_F(Readers, BlankLinesInOneColumnAreNotedOrKept) {
+  EXPECT_EQ(summary(read("x\n1\n\n \n2\n\n", {.keep_empty_rows = true})), "x:1,,,2|");
+  const auto reader = open_table(path());
+  EXPECT_EQ(summary(reader->read_all()), "x:1,2|");
+  EXPECT_THAT(reader->notes(), testing::ElementsAre(testing::HasSubstr("skipped 2 empty rows")));
 }
 
 TEST_F(Readers, DecodesAndComposesText) {
