@@ -1,8 +1,7 @@
 // A boundary among t features rests on about t rows, and can be wrong by about the room that so many rows
 // take up, more so at its corners, which is where an optimiser goes. So each moves in past a number of
 // positive rows that grows with t. Where rows are sparse that is far, and where they lie on the boundary,
-// nowhere. All the formula's features count, since a boundary that leaves one out may still tilt a little
-// along it.
+// nowhere. A feature of the formula that it leaves out counts extra, since leaving it out took it off centre.
 
 #include "learn/cautious.hpp"
 
@@ -17,6 +16,7 @@ namespace feasibly {
 namespace {
 
 constexpr double kRowsPassedForEachFeature = 4.5;  // After the first.
+constexpr double kRowsPassedForEachLeftOut = 2;
 
 bool is_inequality(const Expr& node) {
   return is_comparison(node.op()) && node.op() != Op::equal && node.op() != Op::not_equal;
@@ -42,6 +42,7 @@ struct Limit {
   [[nodiscard]] double height() const {
     return term_and_limit(literal).second.get_d() * (is_upper() ? 1 : -1);
   }
+  [[nodiscard]] std::size_t terms() const { return term().op() == Op::sum ? term().operands().size() : 1; }
   void move_to(const Rational& height) {
     literal = Expr::make(is_upper() ? Op::less_equal : Op::greater_equal,
                          {term(), Expr::number(is_upper() ? height : -height)});
@@ -154,7 +155,9 @@ class Shrinker {
   void leave_margin(Limit& limit, const std::vector<double>& heights) const {
     if (heights.size() < 2) return;
     const std::size_t terms = limit.is_bound ? 1 : features_used_;
-    const auto wanted = static_cast<std::size_t>(kRowsPassedForEachFeature * static_cast<double>(terms - 1));
+    const auto left_out = static_cast<double>(terms - std::min(terms, limit.terms()));
+    const auto wanted = static_cast<std::size_t>(kRowsPassedForEachFeature * static_cast<double>(terms - 1) +
+                                                 kRowsPassedForEachLeftOut * left_out);
     const double kept = heights[std::min(wanted, heights.size() / 2)];
     const bool is_pinned =
         heights[std::min(terms, heights.size() / 2)] == heights[0];  // Rows tie on the boundary.

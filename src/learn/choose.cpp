@@ -277,7 +277,7 @@ class Chooser {
       if (found && (is_asked_for || is_shorter(*found))) adopt(*found);
     };
     const std::size_t errors = choice_.best->score.errors();
-    const bool may_be_clean = errors <= 3 + labelled_ / 200;
+    const bool may_be_clean = errors <= 3 + labelled_ / (options_.cautious ? 50 : 200);
     const bool may_be_intricate =
         labelled_ <= 2000 && (2 * errors > complete_.minority() || labelled_ <= kTooFewToTellNoise);
     if (errors > 0 && (may_be_clean || may_be_intricate) && !rows_clash(0)) {

@@ -131,6 +131,7 @@ TEST(FloatSearch, LeavesWhatRoundingCouldDecide) {
   });
   EXPECT_EQ(answer("x >= 0.1; y >= 0.2; x + y <= 0.31"), Answer::satisfiable);
   EXPECT_EQ(answer("x >= 0.1; y >= 0.2; x + y <= 0.29"), Answer::unsatisfiable);
+  EXPECT_EQ(answer("0 <= x <= 1; 2 <= y - x <= 6; 2 <= z - y <= 6; z >= 20"), Answer::unsatisfiable);
   EXPECT_NE(answer("x >= 0.1; y >= 0.2; x + y <= 0.3"), Answer::unsatisfiable);
   EXPECT_NE(answer("x >= 0.1; y >= 0.2; x + y < 0.3"), Answer::satisfiable);
 }

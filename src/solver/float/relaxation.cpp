@@ -58,8 +58,10 @@ Answer Relaxation::solve(const std::vector<Region::Coupling>& couplings, std::ve
   }
   const Answer answer = simplex_.solve(20 * (couplings.size() + unknowns.size()) + 1);
   if (answer == Answer::unsatisfiable && !blame_is_certain(couplings, ranges)) {
-    return bound_the_unbounded(couplings, ranges) && blame_is_certain(couplings, ranges) ? answer
-                                                                                         : Answer::unknown;
+    if (!bound_the_unbounded(couplings, ranges)) return Answer::unknown;
+    const bool is_proved =
+        std::ranges::any_of(ranges, &Range::is_empty) || blame_is_certain(couplings, ranges);
+    return is_proved ? answer : Answer::unknown;
   }
   for (std::size_t column = 0; column < unknowns.size(); ++column)
     values[unknowns[column]] = simplex_.variable(column).value;
