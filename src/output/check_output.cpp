@@ -14,7 +14,7 @@ constexpr std::array kLabelNames = {"false", "", "true"};
 
 std::string score_text(const CheckReport& report, const Score& score) {
   std::vector<std::size_t> lines;
-  for (std::size_t row = 0; row < report.table.rows(); ++row) {
+  for (std::size_t row = 0; lines.size() < std::min(kErrorLinesShown, score.errors()); ++row) {
     const Truth label = report.result.labels[row];
     if (label != Truth::open && report.result.outcomes[row] == opposite(label))
       lines.push_back(report.table.origins.line(row));

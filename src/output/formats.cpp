@@ -20,11 +20,9 @@ std::string dumped(const Json& json) {
 }
 
 std::string errors_text(const Score& score, std::span<const std::size_t> lines, std::string_view unit) {
-  constexpr std::size_t kShown = 5;
   return fmt::format("{} wrongly accepted, {} wrongly rejected ({}{} {}{})", with_commas(score.false_accepts),
-                     with_commas(score.false_rejects), unit, lines.size() > 1 ? "s" : "",
-                     fmt::join(lines.first(std::min(kShown, lines.size())), ", "),
-                     lines.size() > kShown ? ", ..." : "");
+                     with_commas(score.false_rejects), unit, score.errors() > 1 ? "s" : "",
+                     fmt::join(lines, ", "), score.errors() > lines.size() ? ", ..." : "");
 }
 
 std::string percent_of(double share) {

@@ -27,7 +27,9 @@ inline std::string percent_of(std::size_t part, std::size_t whole) {
   return percent_of(static_cast<double>(part) / static_cast<double>(std::max<std::size_t>(whole, 1)));
 }
 
-// "2 wrongly accepted, 0 wrongly rejected (lines 4, 9)", with only the first few lines.
+inline constexpr std::size_t kErrorLinesShown = 5;
+
+// "2 wrongly accepted, 0 wrongly rejected (lines 4, 9)", given the lines of the first few errors.
 std::string errors_text(const Score& score, std::span<const std::size_t> lines, std::string_view unit);
 
 }  // namespace feasibly

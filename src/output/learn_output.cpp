@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
 
 #include "feasibly/export.hpp"
 #include "feasibly/output.hpp"
@@ -51,8 +52,9 @@ std::string fit_text(const LearnResult& result) {
 std::string exceptions_text(const LearnResult& result) {
   if (result.exceptions.empty()) return "";
   std::vector<std::size_t> lines;
-  for (const Exception& exception : result.exceptions) lines.push_back(exception.line);
-  return fmt::format("{}: {}\n", counted(lines.size(), "exception"),
+  for (const Exception& exception : result.exceptions | std::views::take(kErrorLinesShown))
+    lines.push_back(exception.line);
+  return fmt::format("{}: {}\n", counted(result.exceptions.size(), "exception"),
                      errors_text(result.score, lines, result.line_unit));
 }
 

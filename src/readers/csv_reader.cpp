@@ -148,8 +148,11 @@ class CsvReader final : public TableReader {
     std::size_t next_line = first_line;
     const auto pass_blanks_before = [&](std::size_t line) {
       for (; width == 1 && next_line < line; ++next_line) {
-        if (keeps_empty_rows_) add({.fields = {""}, .line = next_line});
-        if (!keeps_empty_rows_) ++empty_rows_;
+        if (keeps_empty_rows_) {
+          add({.fields = {""}, .line = next_line});
+        } else {
+          ++empty_rows_;
+        }
       }
     };
     while (std::optional<Record> record = splitter.next()) {

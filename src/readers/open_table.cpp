@@ -54,9 +54,11 @@ std::unique_ptr<TableReader> open_table(const std::string& path, const ReadOptio
     const std::string name = "standard input";
     return open_csv(bytes_of({stdin, [](std::FILE* /*left_open*/) {}}, name), name, options, context);
   }
-  std::error_code ignored;
-  if (std::filesystem::is_directory(path, ignored)) throw InputError(path + " is a folder. Name one file.");
-  if (std::filesystem::is_regular_file(path, ignored) && is_parquet(path))
+  std::error_code error;
+  const std::filesystem::file_status status = std::filesystem::status(path, error);
+  if (error) fail_on_file("read", path, error.value());
+  if (std::filesystem::is_directory(status)) throw InputError(path + " is a folder. Name one file.");
+  if (std::filesystem::is_regular_file(status) && is_parquet(path))
     return arrow_module().open_parquet(path, options, context);
   for (const auto& [ending, packing] : kPackedEndings) {
     if (lower_case(path).ends_with(ending))

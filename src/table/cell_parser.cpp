@@ -188,6 +188,7 @@ Cell CellParser::parse(double value) const {
   if (text.empty()) return cell;
   if (text.size() > limits::kCellBytes)
     throw InputError("a cell may have at most 1 MB. A quote may be missing.");
+  // Failing to read a number is slow, and a column may be full of intervals.
   if (text[0] != '[' && read_number(text, cell.value)) {
     cell.kind = CellKind::number;
     if (!missing_numbers_.empty() && is_marker(cell.value)) return {};
